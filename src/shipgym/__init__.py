@@ -1,0 +1,1 @@
+"""OpenEnv environments for training agents to plan, review and run software."""

@@ -1,0 +1,1 @@
+"""What every environment is built from: the episode life cycle, seeding and the registry."""

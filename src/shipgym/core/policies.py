@@ -1,0 +1,66 @@
+"""What a policy is, and the baselines that each environment brings."""
+
+from collections.abc import Callable, Generator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import wraps
+from random import Random
+from typing import Any, TypeVar
+
+from shipgym.core.seeding import Draw
+from shipgym.core.settings import Settings
+from shipgym.errors import UsageError
+
+ObservationT = TypeVar("ObservationT")
+ActionT = TypeVar("ActionT")
+
+Policy = Callable[[Any], Any]
+"""Plays one episode: given an observation, returns an action model or a dict."""
+
+BlindPolicy = Callable[[Random], Policy]
+"""Makes one episode's policy from a random stream alone, so that it cannot know the answer."""
+
+Choices = Callable[[Any], Sequence[tuple[Mapping[str, Any], Mapping[str, float]]]]
+"""Lists an observation's candidate actions, each with its named features, for the small learner."""
+
+
+@dataclass(frozen=True)
+class Baselines:
+    oracle: Callable[[Draw, Any], Policy]
+    """Rebuilds the problem from the draw and the settings, and plays its known solution."""
+    expert: BlindPolicy
+    random: BlindPolicy
+    shortcuts: Mapping[str, BlindPolicy]
+    """One per way to earn reward without doing the work."""
+
+    @property
+    def names(self) -> list[str]:
+        return ["oracle", "expert", "random", *self.shortcuts]
+
+    def make(self, name: str, draw: Draw, settings: Settings) -> Policy:
+        if name == "oracle":
+            return self.oracle(draw, settings)
+        blind = {"expert": self.expert, "random": self.random, **self.shortcuts}
+        if name not in blind:
+            raise UsageError(f"Unknown policy {name!r}. The policies are: {', '.join(self.names)}.")
+        return blind[name](draw.rng("policy"))
+
+
+def scripted(
+    script: Callable[[ObservationT, Random], Generator[ActionT, ObservationT, None]],
+) -> BlindPolicy:
+    """Turn a generator, which yields actions and is sent observations, into a policy."""
+
+    @wraps(script)
+    def start(rng: Random) -> Policy:
+        running: Generator[ActionT, ObservationT, None] | None = None
+
+        def act(observation: ObservationT) -> ActionT:
+            nonlocal running
+            if running is None:
+                running = script(observation, rng)
+                return next(running)
+            return running.send(observation)
+
+        return act
+
+    return start

@@ -1,0 +1,56 @@
+"""Named reward parts, as OpenEnv rubrics."""
+
+from abc import abstractmethod
+from math import fsum
+from typing import Any, Generic, TypeVar
+
+from openenv.core.rubrics.base import Rubric
+
+WorldT = TypeVar("WorldT")
+
+MAX_SHAPING = 0.15
+DIGITS = 6
+
+
+def tidy(value: float) -> float:
+    """Round away float noise, and the negative zero that rounding can leave."""
+    return round(value, DIGITS) + 0.0
+
+
+class RewardPart(Rubric, Generic[WorldT]):
+    """Says what has been earned so far; each step pays the change, so nothing can pay twice.
+
+    It reads the world rather than the observation, because the observation must not hold the answer.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()  # type: ignore[no-untyped-call]
+        self._paid = 0.0
+
+    @abstractmethod
+    def earned(self, world: WorldT) -> float:
+        """The total that this part owes for the episode up to now."""
+
+    def forward(self, action: Any, observation: WorldT) -> float:
+        earned = tidy(self.earned(observation))
+        due, self._paid = earned - self._paid, earned
+        return tidy(due)
+
+    def reset(self) -> None:
+        self._paid = 0.0
+
+
+class ScoreSheet(Rubric):
+    """The sum of named parts. After a call, `parts` holds each one's share."""
+
+    def __init__(self, **parts: Rubric) -> None:
+        super().__init__()  # type: ignore[no-untyped-call]
+        for name, part in parts.items():
+            setattr(self, name, part)
+
+    def forward(self, action: Any, observation: Any) -> float:
+        return tidy(fsum(part(action, observation) for part in self.children()))
+
+    @property
+    def parts(self) -> dict[str, float]:
+        return {name: part.last_score or 0.0 for name, part in self.named_children()}

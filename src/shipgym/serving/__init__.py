@@ -1,0 +1,1 @@
+"""Serves an environment: the app factory and the guards around OpenEnv's routes."""

@@ -1,0 +1,61 @@
+"""Runs an environment's app under uvicorn. Workers import this, so it must not load OpenEnv early."""
+
+import os
+import socket
+from typing import TYPE_CHECKING
+
+import uvicorn
+from uvicorn.supervisors import Multiprocess
+
+from shipgym.errors import UsageError
+from shipgym.serving.lean import skip_page_imports
+
+if TYPE_CHECKING:
+    from fastapi import FastAPI
+
+    from shipgym.core.settings import Settings
+
+ENVIRONMENT_VARIABLE = "SHIPGYM_ENVIRONMENT"
+# Far above our own limit, so that an oversized frame gets an answer rather than a closed socket.
+MAX_FRAME_BYTES = 8 * 1024 * 1024
+SHUTDOWN_SECONDS = 5
+
+
+def listen(host: str, port: int) -> socket.socket:
+    """Port 0 takes a free one."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family, backlog=2048)
+    except OSError as error:
+        raise UsageError(f"Cannot listen on {host}:{port}: {error.strerror}.") from None
+
+
+def serve(name: str, listener: socket.socket, workers: int, *settings: "Settings") -> None:
+    """Serve until a signal stops it. Each worker reads the settings from its environment variables."""
+    os.environ[ENVIRONMENT_VARIABLE] = name
+    for group in settings:
+        os.environ.update(group.as_variables())
+    config = uvicorn.Config(
+        f"{__name__}:worker_app",
+        factory=True,
+        workers=workers,
+        log_level="warning",
+        ws_max_size=MAX_FRAME_BYTES,
+        # Compressing an observation costs more than making it.
+        ws_per_message_deflate=False,
+        # A trainer's event loop is blocked while it generates, and must not lose its episode for that.
+        ws_ping_timeout=None,
+        timeout_graceful_shutdown=SHUTDOWN_SECONDS,
+    )
+    if workers == 1:
+        uvicorn.Server(config).run([listener])
+    else:
+        Multiprocess(config, sockets=[listener]).run()
+
+
+def worker_app() -> "FastAPI":
+    skip_page_imports()
+    from shipgym.core.registry import load_spec
+    from shipgym.serving.app import create_app
+
+    return create_app(load_spec(os.environ[ENVIRONMENT_VARIABLE]))
