@@ -1,0 +1,1 @@
+"""Plan software: staff a team through sprints, deadlines and changing instructions."""

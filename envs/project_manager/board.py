@@ -1,0 +1,105 @@
+"""The typed fields of observations and states: what is known today, and nothing of the future."""
+
+from collections import Counter
+from typing import Any
+
+from project_manager import rewards
+from project_manager.models import AbsenceView, DeveloperView, InstructionView, TaskMetadata, TaskView
+from project_manager.problem import POINT, sprint_of
+from project_manager.world import Person, Work, World
+
+
+def summary(world: World) -> dict[str, Any]:
+    """The small fields that an observation and a state share."""
+    verdicts = list(world.verdicts.values())
+    followed, broken = verdicts.count("followed"), verdicts.count("broken")
+    return {
+        "current_day": world.day,
+        "current_sprint": world.sprint,
+        "sprint_length": world.problem.sprint_length,
+        "total_days": world.problem.total_days,
+        "instruction_following_score": round(followed / (followed + broken), 4) if followed + broken else 1.0,
+        "team_health": round(rewards.health(world), 4),
+        "tech_debt": world.debt,
+        "sprint_rewards": list(world.reviews),
+    }
+
+
+def tallies(world: World) -> dict[str, Any]:
+    statuses = Counter(work.status for work in world.work.values())
+    loads = [person.load / (person.developer.capacity * POINT) for person in world.people.values()]
+    return {
+        "tasks_completed": statuses["done"],
+        "tasks_missed": statuses["missed"],
+        "tasks_in_progress": statuses["in_progress"] + statuses["blocked"],
+        "tasks_backlog": statuses["backlog"],
+        "workload_balance_score": round(max(0.0, 1 - (max(loads) - min(loads))), 4),
+    }
+
+
+def tasks(world: World) -> list[TaskView]:
+    return [_task(work, world.problem.sprint_length) for work in world.work.values()]
+
+
+def developers(world: World) -> list[DeveloperView]:
+    return [_developer(person, world.day) for person in world.people.values()]
+
+
+def instructions(world: World) -> list[InstructionView]:
+    return [
+        InstructionView(
+            id=instruction.id,
+            release_day=instruction.release_day,
+            text=instruction.text,
+            target_sprint=instruction.target_sprint,
+            affects_tasks=list(instruction.affects_tasks),
+            followed=world.verdicts[instruction.id] == "followed",
+            status=world.verdicts[instruction.id],
+        )
+        for instruction in world.given
+    ]
+
+
+def _task(work: Work, sprint_length: int) -> TaskView:
+    task = work.task
+    return TaskView(
+        id=task.id,
+        name=task.name,
+        area=task.area,
+        task_type=task.task_type,
+        priority=work.priority,
+        worth=task.worth,
+        effort=task.effort,
+        deadline=task.deadline,
+        required_skill=task.skill,
+        status=work.status,
+        assigned_to=work.owner,
+        progress=round(1 - work.left / (task.effort * POINT), 4),
+        days_in_progress=work.days_worked,
+        created_day=task.created_day,
+        metadata=TaskMetadata(
+            sprint=sprint_of(task.deadline, sprint_length),
+            deadline_day=task.deadline,
+            depends_on=list(task.depends_on),
+            tech_debt=work.debt,
+        ),
+    )
+
+
+def _developer(person: Person, day: int) -> DeveloperView:
+    developer = person.developer
+    return DeveloperView(
+        id=developer.id,
+        name=developer.name,
+        skill=developer.skill,
+        capacity=developer.capacity,
+        current_load=person.load / POINT,
+        assigned_tasks=[work.task.id for work in person.queue],
+        is_available=person.away_until(day) is None,
+        productivity=developer.pace / POINT,
+        strain=person.strain,
+        absences=[
+            AbsenceView(day_start=absence.first_day, day_end=absence.last_day, reason=absence.reason)
+            for absence in person.absences
+        ],
+    )

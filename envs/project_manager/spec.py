@@ -1,0 +1,15 @@
+"""Registers the environment; `pyproject.toml` points the entry point here."""
+
+from project_manager.environment import ProjectManagerEnvironment
+from project_manager.policies import BASELINES
+from project_manager.policies.choices import choices
+from project_manager.routes import project_routes
+from shipgym.core.registry import EnvironmentSpec
+
+SPEC = EnvironmentSpec(
+    ProjectManagerEnvironment,
+    BASELINES,
+    choices=choices,
+    demo_training=("project_easy",),
+    routes=project_routes,
+)
