@@ -1,0 +1,1 @@
+"""Turns reward logs into curves."""

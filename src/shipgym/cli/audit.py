@@ -1,0 +1,51 @@
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from shipgym.cli.flags import AsJson, Tasks, settings_for
+from shipgym.cli.output import print_json, print_table, progress, results
+from shipgym.errors import ShipgymError, UsageError
+
+if TYPE_CHECKING:
+    from shipgym.rollouts.audit import TaskAudit
+
+
+def audit(
+    ctx: typer.Context,
+    env: Annotated[
+        str | None, typer.Argument(metavar="[ENV]", help="One environment; all by default.")
+    ] = None,
+    episodes: Annotated[int, typer.Option(min=1, help="Episodes per task and policy.")] = 50,
+    tasks: Tasks = None,
+    as_json: AsJson = False,
+) -> None:
+    """Measure that problems are solvable, fresh and repeatable, and that no shortcut pays."""
+    from shipgym.core.registry import environment_names, load_spec
+    from shipgym.rollouts import audit as auditor
+
+    audits: list[TaskAudit] = []
+    for name, settings in settings_for(ctx, [env] if env else environment_names()).items():
+        spec = load_spec(name)
+        if unknown := set(tasks or ()) - set(spec.environment.tasks):
+            raise UsageError(f"Cannot audit {min(unknown)}. {name} has: {', '.join(spec.environment.tasks)}.")
+        jobs = auditor.audit_jobs(spec, episodes, tasks or ())
+        with progress(f"Auditing {name}", len(jobs)) as advance:
+            found = auditor.audit(spec, settings, jobs, on_trial=advance)
+        if not as_json:
+            _print_audits(found)
+        audits += found
+    broken = [f"{found.env} {found.task_name}: {breach}" for found in audits for breach in found.broken]
+    if as_json:
+        print_json({"ok": not broken, "tasks": audits})
+    else:
+        results.print("\n".join(broken) or "Every promise holds.")
+    if broken:
+        raise ShipgymError(f"A promise is broken. {broken[0]}")
+
+
+def _print_audits(audits: "list[TaskAudit]") -> None:
+    rows: list[list[object]] = [[policy, *(a.scores[policy] for a in audits)] for policy in audits[0].scores]
+    rows.append(["lowest oracle score", *(a.lowest_oracle_score for a in audits)])
+    rows.append(["distinct problems", *(a.distinct_problems for a in audits)])
+    title = f"{audits[0].env}: mean score of {audits[0].episodes} episodes"
+    print_table(("policy", *(a.task_name for a in audits)), rows, title)

@@ -1,0 +1,79 @@
+import asyncio
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from shipgym.cli.flags import AsJson
+from shipgym.cli.output import print_json, print_table, results
+from shipgym.cli.run import recording
+from shipgym.errors import EnvironmentFault
+
+if TYPE_CHECKING:
+    from shipgym.core.registry import EnvironmentSpec
+
+POLICIES = ("random", "expert", "oracle")
+BASELINE_EPISODES = 4
+TRAINING_EPISODES = 180
+TEST_EPISODES = 12
+
+
+def demo(
+    out: Annotated[Path, typer.Option(help="The folder for the logs and the picture.")] = Path(
+        "outputs/demo"
+    ),
+    as_json: AsJson = False,
+) -> None:
+    """Serve each environment, play its baselines, train the small learner and draw its curves."""
+    from shipgym.analysis.plot import draw_returns
+    from shipgym.core.registry import environment_names, load_spec
+    from shipgym.rollouts.log import read_log
+
+    baselines, training, picture = out / "baselines.jsonl", out / "training.jsonl", out / "reward_curve.png"
+    for log in (baselines, training):
+        log.unlink(missing_ok=True)
+    rows = [row for name in environment_names() for row in _show(load_spec(name), baselines, training)]
+    curves: dict[str, list[float]] = {}
+    for _, record in read_log(training):
+        curves.setdefault(record.task_name, []).append(record.total or 0)
+    draw_returns(curves, picture)
+    if as_json:
+        print_json({"scores": rows, "picture": str(picture)})
+        return
+    header = ("env", "task", *POLICIES, "untrained", "trained")
+    print_table(header, [[row.get(column) for column in header] for row in rows], "Mean scores")
+    results.print(f"Wrote {picture}, and the episode logs beside it.")
+
+
+def _show(spec: "EnvironmentSpec", baselines: Path, training: Path) -> list[dict[str, Any]]:
+    from shipgym.rollouts.episode import Job
+    from shipgym.rollouts.runner import run_jobs
+    from shipgym.rollouts.summary import summarise
+    from shipgym.serving.local import local_server
+    from shipgym.training.loop import train
+
+    environment = spec.environment
+    settings = environment.settings_cls()
+    rows: dict[str, dict[str, Any]] = {task: {"env": spec.name, "task": task} for task in environment.tasks}
+    jobs = [
+        Job(spec.name, environment.version, policy, task, seed)
+        for task in environment.tasks
+        for policy in POLICIES
+        for seed in range(BASELINE_EPISODES)
+    ]
+    with local_server(spec.name, settings) as url:
+        with recording(f"Playing {spec.name}'s baselines", len(jobs), baselines) as keep:
+            records = asyncio.run(
+                run_jobs(
+                    spec, url, jobs, lambda j: spec.baselines.make(j.policy, j.draw, settings), on_record=keep
+                )
+            )
+        if failure := next((record.error for record in records if record.error), None):
+            raise EnvironmentFault(f"An episode of {spec.name} failed. {failure}")
+        for summary in summarise(records):
+            rows[summary.task_name][summary.policy] = summary.mean_score
+        for task in spec.demo_training:
+            with recording(f"Training on {task}", TRAINING_EPISODES, training) as keep:
+                result = asyncio.run(train(spec, url, task, TRAINING_EPISODES, 0, TEST_EPISODES, keep))
+            rows[task] |= {"untrained": result.before, "trained": result.after}
+    return list(rows.values())

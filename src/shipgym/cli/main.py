@@ -1,0 +1,32 @@
+"""Assembles the commands, and turns a failure into one line and an exit code."""
+
+import sys
+
+import typer
+
+from shipgym.cli import audit, clients, demo, replay, run, serve, train
+from shipgym.cli.flags import SettingsCommand
+from shipgym.errors import ShipgymError
+from shipgym.serving.lean import skip_page_imports
+
+app = typer.Typer(
+    help="Environments for training agents to plan, review and run software.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+)
+app.command()(demo.demo)
+for command in (serve.serve, run.run, replay.replay, audit.audit, train.train):
+    app.command(cls=SettingsCommand)(command)
+app.command()(clients.clients)
+
+
+def main() -> None:
+    skip_page_imports()
+    try:
+        app(prog_name="shipgym")
+    except ShipgymError as error:
+        sys.exit(f"Error: {error}")
+    except OSError as error:
+        sys.exit(f"Error: {error.filename}: {error.strerror}" if error.filename else f"Error: {error}")

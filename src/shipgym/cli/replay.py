@@ -1,0 +1,37 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from shipgym.cli.flags import AsJson, settings_for
+from shipgym.cli.output import print_json, progress, results
+from shipgym.errors import ShipgymError, UsageError
+
+
+def replay(
+    ctx: typer.Context,
+    log: Annotated[Path, typer.Argument(help="An episode log from `run --out` or `train --out`.")],
+    as_json: AsJson = False,
+) -> None:
+    """Play a log's actions again and check every reward."""
+    from shipgym.core.registry import load_spec
+    from shipgym.rollouts.log import read_log
+    from shipgym.rollouts.replay import first_difference
+
+    records = dict(read_log(log))
+    if not records:
+        raise UsageError(f"{log} holds no episode.")
+    settings = settings_for(ctx, sorted({record.env for record in records.values()}))
+    environments = {name: load_spec(name).environment(chosen) for name, chosen in settings.items()}
+    differences = []
+    with progress("Replaying episodes", len(records)) as advance:
+        for line, record in records.items():
+            if cause := first_difference(environments[record.env], record):
+                differences.append({"line": line, "cause": cause})
+            advance()
+    if as_json:
+        print_json({"episodes": len(records), "differences": differences})
+    else:
+        results.print(f"{len(records) - len(differences)} of {len(records)} episodes repeat exactly.")
+    if differences:
+        raise ShipgymError(f"{log}, line {differences[0]['line']}: {differences[0]['cause']}")

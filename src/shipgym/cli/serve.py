@@ -1,0 +1,29 @@
+from typing import Annotated
+
+import typer
+
+from shipgym.cli.flags import EnvName, checked, settings_for
+from shipgym.cli.output import remarks
+
+
+def serve(
+    ctx: typer.Context,
+    env: EnvName,
+    host: Annotated[str, typer.Option(envvar="SHIPGYM_HOST", help="The address to listen on.")] = "127.0.0.1",
+    port: Annotated[int, typer.Option(envvar="PORT", min=0, max=65535, help="0 takes a free one.")] = 8000,
+    workers: Annotated[int, typer.Option(envvar="SHIPGYM_WORKERS", min=1, help="Server processes.")] = 1,
+    max_sessions: Annotated[int | None, typer.Option(help="Sessions per worker.  [default: 256]")] = None,
+    idle_timeout: Annotated[
+        float | None, typer.Option(help="Seconds before an idle session is released.  [default: 3600]")
+    ] = None,
+) -> None:
+    """Serve one environment."""
+    from shipgym.serving import server
+    from shipgym.serving.settings import ServerSettings
+
+    settings = settings_for(ctx, [env])[env]
+    limits = checked(ServerSettings, max_sessions=max_sessions, idle_timeout=idle_timeout)
+    with server.listen(host, port) as listener:
+        address = f"[{host}]" if ":" in host else host
+        remarks.print(f"Serving {env} at http://{address}:{listener.getsockname()[1]}")
+        server.serve(env, listener, workers, settings, limits)

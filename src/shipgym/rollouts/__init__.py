@@ -1,0 +1,1 @@
+"""Plays episodes, logs them, replays them and audits the promises."""

@@ -1,0 +1,79 @@
+"""The episode log: one JSON line per episode."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from shipgym.errors import UsageError, explain
+
+FORMAT: Literal[1] = 1
+
+
+class EpisodeRecord(BaseModel):
+    model_config = ConfigDict(populate_by_name=True, allow_inf_nan=False)
+
+    format: Literal[1] = FORMAT
+    env: str
+    version: str
+    task_name: str
+    seed: int
+    options: dict[str, Any] = Field(default_factory=dict)
+    policy: str
+    actions: list[dict[str, Any]] = Field(default_factory=list)
+    rewards: list[float] = Field(default_factory=list)
+    total: float | None = Field(default=None, alias="return")
+    score: float | None = None
+    reward_parts: dict[str, float] = Field(default_factory=dict)
+    """Each part, summed over the episode."""
+    refused: int = 0
+    error: str | None = None
+    """Why the episode failed. A failed episode has no return and no score."""
+
+    def to_line(self) -> str:
+        absent = {name for name in ("total", "score", "error") if getattr(self, name) is None}
+        return self.model_dump_json(by_alias=True, exclude=absent) + "\n"
+
+
+class LogWriter:
+    """Appends whole lines, so that a run which is stopped leaves every finished episode readable."""
+
+    def __init__(self, path: Path) -> None:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        self._file = path.open("a+b", buffering=0)
+        if self._file.seek(0, os.SEEK_END):
+            self._file.seek(-1, os.SEEK_END)
+            if self._file.read(1) != b"\n":
+                self._file.write(b"\n")
+
+    def append(self, record: EpisodeRecord) -> None:
+        line, end = record.to_line().encode(), self._file.seek(0, os.SEEK_END)
+        try:
+            while line:
+                line = line[self._file.write(line) :]
+        except OSError:
+            self._file.truncate(end)
+            raise
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._file.close()
+
+
+def read_log(path: Path) -> Iterator[tuple[int, EpisodeRecord]]:
+    """Each episode with its line number."""
+    try:
+        with path.open(encoding="utf-8-sig") as lines:
+            for number, line in enumerate(lines, 1):
+                if line.strip():
+                    yield number, EpisodeRecord.model_validate_json(line)
+    except ValidationError as error:
+        raise UsageError(
+            f"{path}, line {number}: not an episode of format {FORMAT}. {explain(error)}"
+        ) from None
+    except UnicodeDecodeError:
+        raise UsageError(f"{path} is not UTF-8 text; save it as UTF-8.") from None

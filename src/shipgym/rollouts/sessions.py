@@ -1,0 +1,65 @@
+"""One way to drive an environment, whether it is in this process or behind a URL."""
+
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager
+from importlib import import_module
+from typing import Any, Protocol
+
+import httpx
+
+from shipgym.core.registry import AnyEnvironment, EnvironmentSpec
+from shipgym.errors import UsageError
+
+
+class Session(Protocol):
+    async def reset(self, **options: Any) -> Any: ...
+
+    async def step(self, action: Mapping[str, Any]) -> Any: ...
+
+
+class LocalSession:
+    def __init__(self, environment: AnyEnvironment) -> None:
+        self.environment = environment
+
+    async def reset(self, **options: Any) -> Any:
+        return await self.environment.reset_async(**options)
+
+    async def step(self, action: Mapping[str, Any]) -> Any:
+        return await self.environment.step_async(dict(action))
+
+
+class RemoteSession:
+    def __init__(self, client: Any) -> None:
+        self.client = client
+
+    async def reset(self, **options: Any) -> Any:
+        return (await self.client.reset(**options)).observation
+
+    async def step(self, action: Mapping[str, Any]) -> Any:
+        return (await self.client.step(action)).observation
+
+
+def client_class(spec: EnvironmentSpec) -> Any:
+    return getattr(import_module(spec.client_package), f"{spec.class_prefix}Env")
+
+
+@asynccontextmanager
+async def remote_session(spec: EnvironmentSpec, url: str) -> AsyncIterator[RemoteSession]:
+    """A session through the generated client. It connects at its first reset, and again after a loss."""
+    client = client_class(spec)(url)
+    try:
+        yield RemoteSession(client)
+    finally:
+        await client.close()
+
+
+def served_version(spec: EnvironmentSpec, url: str) -> str:
+    """The version behind a URL, once it is known to serve this environment."""
+    try:
+        metadata = httpx.get(f"{url.rstrip('/')}/metadata", timeout=30).raise_for_status().json()
+        name, version = metadata["name"], str(metadata["version"])
+    except (httpx.HTTPError, httpx.InvalidURL, ValueError, KeyError, TypeError) as error:
+        raise UsageError(f"No environment answers at {url}: {str(error).splitlines()[0]}") from None
+    if name != spec.name:
+        raise UsageError(f"{url} serves {name}, not {spec.name}.")
+    return version
