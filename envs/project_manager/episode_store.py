@@ -32,13 +32,13 @@ class EpisodeStore:
     def add(self, stored: Stored, cookie: str | None) -> str:
         """Keep a new episode, and return its caller's cookie."""
         episode_id = stored.latest.info.episode_id
+        if left_behind := self._episodes.get(self._cookies.get(cookie or "", "")):
+            left_behind.claimed &= left_behind.named
         if episode_id not in self._episodes and len(self._episodes) >= self._episodes.maxsize:
             self._make_room()
         self._episodes[episode_id] = stored
         if cookie is None:
             self._default = episode_id
-        elif left_behind := self._episodes.get(self._cookies.get(cookie, "")):
-            left_behind.claimed = left_behind.named
         if cookie is None or cookie not in self._cookies:
             cookie = secrets.token_hex(16)
         self._cookies[cookie] = episode_id

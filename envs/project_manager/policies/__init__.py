@@ -8,7 +8,7 @@ from project_manager.models import ProjectManagerAction, ProjectManagerObservati
 from project_manager.policies.choices import choices
 from project_manager.policies.expert import expert
 from project_manager.policies.shortcuts import SHORTCUTS
-from shipgym.core.policies import Baselines, Policy
+from shipgym.core.policies import Baselines, Policy, scripted
 from shipgym.core.seeding import Draw
 from shipgym.core.settings import Settings
 from shipgym.errors import UsageError
@@ -32,4 +32,4 @@ def random(rng: Random) -> Policy:
     return lambda seen: rng.choice(choices(seen))[0]
 
 
-BASELINES = Baselines(oracle, expert, random, SHORTCUTS)
+BASELINES = Baselines(oracle, scripted(expert), random, SHORTCUTS)

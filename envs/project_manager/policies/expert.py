@@ -7,10 +7,8 @@ from project_manager.instructions import Rule
 from project_manager.models import BACKLOG, ProjectManagerAction, ProjectManagerObservation
 from project_manager.policies.reading import read_rule, withdrawn_by
 from project_manager.policies.timetable import Planner, Timetable, Tweaks
-from shipgym.core.policies import scripted
 
 
-@scripted
 def expert(
     seen: ProjectManagerObservation, rng: Random
 ) -> Generator[ProjectManagerAction, ProjectManagerObservation, None]:

@@ -105,7 +105,7 @@ class EpisodeEnvironment(
     def task_names(self) -> Sequence[str]:
         return self.tasks
 
-    def reset(self, seed: int | None = None, episode_id: str | None = None, **kwargs: Any) -> ObservationT:
+    def reset(self, /, seed: int | None = None, episode_id: str | None = None, **kwargs: Any) -> ObservationT:
         options = self._read_options({"seed": seed, "episode_id": episode_id, **kwargs})
         draw = self._draw(options)
         with self._hiding_faults():
@@ -132,7 +132,7 @@ class EpisodeEnvironment(
 
     # OpenEnv sends a step to a thread unless these two are overridden, which costs more than the step.
     async def reset_async(
-        self, seed: int | None = None, episode_id: str | None = None, **kwargs: Any
+        self, /, seed: int | None = None, episode_id: str | None = None, **kwargs: Any
     ) -> ObservationT:
         return self.reset(seed, episode_id, **kwargs)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Generator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import wraps
+from functools import partial
 from random import Random
 from typing import Any, TypeVar
 
@@ -11,7 +11,6 @@ from shipgym.core.settings import Settings
 from shipgym.errors import UsageError
 
 ObservationT = TypeVar("ObservationT")
-ActionT = TypeVar("ActionT")
 
 Policy = Callable[[Any], Any]
 """Plays one episode: given an observation, returns an action model or a dict."""
@@ -45,22 +44,21 @@ class Baselines:
         return blind[name](draw.rng("policy"))
 
 
-def scripted(
-    script: Callable[[ObservationT, Random], Generator[ActionT, ObservationT, None]],
-) -> BlindPolicy:
-    """Turn a generator, which yields actions and is sent observations, into a policy."""
+def scripted(script: Callable[[ObservationT, Random], Generator[Any, ObservationT, None]]) -> BlindPolicy:
+    """Turn a generator, which yields actions and is sent observations, into a policy.
 
-    @wraps(script)
-    def start(rng: Random) -> Policy:
-        running: Generator[ActionT, ObservationT, None] | None = None
+    Call it rather than decorate with it: the audit pickles policies, and so looks the script up by name.
+    """
+    return partial(_Scripted, script)
 
-        def act(observation: ObservationT) -> ActionT:
-            nonlocal running
-            if running is None:
-                running = script(observation, rng)
-                return next(running)
-            return running.send(observation)
 
-        return act
+class _Scripted:
+    def __init__(self, script: Callable[[Any, Random], Generator[Any, Any, None]], rng: Random) -> None:
+        self._script, self._rng = script, rng
+        self._running: Generator[Any, Any, None] | None = None
 
-    return start
+    def __call__(self, observation: Any) -> Any:
+        if self._running is None:
+            self._running = self._script(observation, self._rng)
+            return next(self._running)
+        return self._running.send(observation)

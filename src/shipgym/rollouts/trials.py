@@ -4,6 +4,7 @@ import asyncio
 import hashlib
 import multiprocessing
 import os
+import pickle
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
@@ -52,6 +53,8 @@ def run_trials(
     spec: EnvironmentSpec, settings: Settings, jobs: Sequence[Job], workers: int
 ) -> Iterator[Trial]:
     """Play in new processes, whose string hashes differ from this one's."""
+    # A pool that cannot pickle its work hangs on shutdown, so find that out first.
+    pickle.dumps((spec, settings))
     other_hash_seed = "2" if os.environ.get("PYTHONHASHSEED") == "1" else "1"
     spawn = multiprocessing.get_context("spawn")
     pool = ProcessPoolExecutor(workers, spawn, initializer=skip_page_imports)
