@@ -13,7 +13,7 @@ EPISODES = 50
 
 
 def main() -> None:
-    tokenizer = Tokenizer.from_pretrained(MODEL)
+    tokenizer = Tokenizer.from_pretrained(MODEL).compile()
     rows = []
     for spec in map(load_spec, environment_names()):
         environment = spec.environment()

@@ -57,8 +57,10 @@ class ProjectManagerAction(LenientAction):
         Literal["assign", "reassign", "reprioritize", "unblock", "sprint_plan", "skip"],
         Field(description="What to do today."),
     ]
-    task_id: Annotated[str | None, Field(description="A task's id, such as T01.", max_length=64)] = None
-    dev_id: Annotated[str | None, Field(description="A developer's id, such as dev1.", max_length=64)] = None
+    task_id: Annotated[str | None, Field(description="A task's id, such as T01.", max_length=1000)] = None
+    dev_id: Annotated[str | None, Field(description="A developer's id, such as dev1.", max_length=1000)] = (
+        None
+    )
     new_priority: Annotated[int | None, Field(description="1 is worked first, 5 last.", ge=1, le=5)] = None
     task_ids: Annotated[
         list[str] | None, Field(description="Task ids, in the order of work.", max_length=2000)

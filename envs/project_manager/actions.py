@@ -28,13 +28,23 @@ def carry_out(world: World, action: ProjectManagerAction) -> None:
         case "unblock":
             _unblock(world, _open_work(world, task_id))
         case "sprint_plan":
-            _plan(world, action.task_ids or [], action.dev_ids or [])
+            _plan(world, _entries(action.task_ids, world.work), _entries(action.dev_ids, world.people))
 
 
 def unassign(world: World, work: Work) -> None:
     if work.owner is not None:
         world.people[work.owner].queue.remove(work)
         work.owner = None
+
+
+def _entries(written: list[str] | None, known: Mapping[str, object]) -> list[str]:
+    """The text prints lists as "T01 T04", so models write them that way."""
+    entries = []
+    for entry in written or []:
+        parts = entry.split()
+        is_list = entry not in known and all(part in known or part == BACKLOG for part in parts)
+        entries += parts if is_list else [entry]
+    return entries
 
 
 def _assign(world: World, work: Work, dev_id: str) -> None:
@@ -90,6 +100,8 @@ def _plan(world: World, task_ids: list[str], dev_ids: list[str]) -> None:
         if person is not None:
             work.owner = person.developer.id
             person.queue.append(work)
+        else:
+            del world.plan[work.task.id]
     for person in world.people.values():
         person.queue.sort(key=lambda work: world.plan.get(work.task.id, len(works)))
 
@@ -109,9 +121,11 @@ def _enqueue(world: World, work: Work, person: Person) -> None:
 
 
 def _open_work(world: World, written: str) -> Work:
-    task_id = _identify(written, world.work, "T")
+    task_id = _identify(written, world.work, "T") or _named(
+        written, {k: w.task.name for k, w in world.work.items()}
+    )
     if task_id is None or world.work[task_id].done:
-        problem = "There is no such task" if task_id is None else f"{task_id} is done"
+        problem = f"There is no task {written!r}" if task_id is None else f"{task_id} is done"
         raise Refusal(
             f"{problem}. Open tasks: {_some(k for k, work in world.work.items() if not work.done)}."
         )
@@ -125,12 +139,10 @@ def _taker(world: World, work: Work, written: str) -> Person | None:
     able = {
         k: person for k, person in world.people.items() if can_do(person.developer.skill, work.task.skill)
     }
-    named = [
-        k for k, person in world.people.items() if person.developer.name.lower() == written.strip().lower()
-    ]
-    dev_id = _identify(written, world.people, "dev") or (named[0] if len(named) == 1 else None)
+    names = {dev_id: person.developer.name for dev_id, person in world.people.items()}
+    dev_id = _identify(written, world.people, "dev") or _named(written, names)
     if dev_id not in able:
-        problem = "There is no such developer" if dev_id is None else f"{dev_id} lacks the skill"
+        problem = f"There is no developer {written!r}" if dev_id is None else f"{dev_id} lacks the skill"
         raise Refusal(f"{problem}. {work.task.id} needs {work.task.skill}: choose from {_some(able)}.")
     return able[dev_id]
 
@@ -146,6 +158,11 @@ def _identify(written: str, known: Mapping[str, object], prefix: str) -> str | N
     wanted = plain(written)
     matches = [known_id for known_id in known if plain(known_id) == wanted]
     return matches[0] if wanted and len(matches) == 1 else None
+
+
+def _named(written: str, names: Mapping[str, str]) -> str | None:
+    matches = [id_ for id_, name in names.items() if name.lower() == written.strip(' "').lower()]
+    return matches[0] if len(matches) == 1 else None
 
 
 def _some(ids: Iterable[str]) -> str:

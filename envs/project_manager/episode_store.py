@@ -1,7 +1,9 @@
 """Holds the episodes of HTTP callers between requests."""
 
 import secrets
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Literal
 
 from cachetools import TTLCache
 
@@ -16,51 +18,66 @@ class Stored:
     latest: ProjectManagerObservation
     named: bool
     """Whether the caller chose its id, and so may be playing several at once."""
-    claimed: bool = False
-    """Whether anyone has come back for it by cookie or by id."""
+    player: Literal["unknown", "anonymous", "known"] = "unknown"
+    """A first reset carries no cookie, so only a later request shows whether its caller keeps one."""
+    number: int = 0
 
 
 class EpisodeStore:
-    """Bounded and expiring. An episode is found by its id, else by cookie, else it is the default one."""
+    """Bounded and expiring. An episode is found by its id, else by its cookie, else it is the default."""
 
     def __init__(self, size: int, idle_seconds: float) -> None:
+        # The cookie is the key, because a caller's own id may hold any character and need not be unique.
         self._episodes: TTLCache[str, Stored] = TTLCache(size, idle_seconds)
-        # A cookie is an opaque token, because a caller's own id may hold any character.
-        self._cookies: TTLCache[str, str] = TTLCache(16 * size, idle_seconds)
-        self._default = ""
+        self._added = 0
 
     def add(self, stored: Stored, cookie: str | None) -> str:
-        """Keep a new episode, and return its caller's cookie."""
-        episode_id = stored.latest.info.episode_id
-        if left_behind := self._episodes.get(self._cookies.get(cookie or "", "")):
-            left_behind.claimed &= left_behind.named
-        if episode_id not in self._episodes and len(self._episodes) >= self._episodes.maxsize:
+        """Keep a new episode, and return its cookie."""
+        if cookie is not None:
+            stored.player = "known"
+            if previous := self._episodes.get(cookie):
+                previous.player = "known"
+                if not previous.named or _id(previous) == _id(stored):
+                    del self._episodes[cookie]
+        if len(self._episodes) >= self._episodes.maxsize:
             self._make_room()
-        self._episodes[episode_id] = stored
-        if cookie is None:
-            self._default = episode_id
-        if cookie is None or cookie not in self._cookies:
-            cookie = secrets.token_hex(16)
-        self._cookies[cookie] = episode_id
-        return cookie
+        self._added = stored.number = self._added + 1
+        key = secrets.token_hex(16)
+        self._episodes[key] = stored
+        return key
 
     def find(self, episode_id: str | None, cookie: str | None) -> Stored | None:
-        own = self._cookies.get(cookie or "", "")
-        key = episode_id or (self._default if cookie is None else own)
+        own = self._episodes.get(cookie or "")
+        if episode_id and not (own and _id(own) == episode_id):
+            key = self._newest(lambda stored: _id(stored) == episode_id)
+        else:
+            key = self._default() if cookie is None else cookie
         stored = self._episodes.get(key)
         if stored:
-            stored.claimed |= bool(episode_id or cookie)
+            if cookie is not None or (episode_id and stored.named and stored.player == "unknown"):
+                stored.player = "known"
+            elif not episode_id:
+                stored.player = "anonymous"
             # Writing an entry again restarts its idle time.
             self._episodes[key] = stored
-            if cookie and own:
-                self._cookies[cookie] = own
         return stored
 
+    def _default(self) -> str:
+        return self._newest(lambda stored: stored.player != "known")
+
+    def _newest(self, matches: Callable[[Stored], bool]) -> str:
+        numbered = [(stored.number, key) for key, stored in self._episodes.items() if matches(stored)]
+        return max(numbered, default=(0, ""))[1]
+
     def _make_room(self) -> None:
-        """Give up the stalest episode that has ended, or else that nobody is playing."""
-        ended = (key for key, stored in self._episodes.items() if stored.latest.done)
-        unclaimed = (key for key, stored in self._episodes.items() if not stored.claimed)
-        key = next(ended, None) or next(unclaimed, None)
-        if key is None:
-            raise EnvironmentFault(f"The server is full: {len(self._episodes)} episodes are being played.")
-        del self._episodes[key]
+        """Give up an episode that has ended, or a default one that another has replaced."""
+        default = self._default()
+        for key, stored in self._episodes.items():
+            if stored.latest.done or (stored.player == "anonymous" and key != default):
+                del self._episodes[key]
+                return
+        raise EnvironmentFault(f"The server is full: {len(self._episodes)} episodes are being played.")
+
+
+def _id(stored: Stored) -> str:
+    return stored.latest.info.episode_id

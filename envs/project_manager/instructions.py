@@ -46,6 +46,7 @@ class FinishBy(Rule):
 @dataclass(frozen=True)
 class Before(Rule):
     kind = "before"
+    only_forbids = True
     first: str
     task: str
 

@@ -17,7 +17,7 @@ MAX_ID = 64
 MAX_TASKS = 2_000
 MAX_DAYS = 1_000
 
-Id = Annotated[str, Field(max_length=MAX_ID)]
+Id = Annotated[str, Field(max_length=1_000)]
 
 
 class ProjectManagerAction(EpisodeAction):
@@ -34,7 +34,7 @@ class ProjectManagerAction(EpisodeAction):
         ),
         "unblock": Verb("clear a blocked task, so that work on it resumes today.", ("task_id",)),
         "sprint_plan": Verb(
-            'put tasks first, in this order. With dev_ids, one per task (or "backlog"), also move them.',
+            'order tasks ahead of others. Only with dev_ids, one per task (or "backlog"), are they moved.',
             ("task_ids",),
             ("dev_ids",),
         ),

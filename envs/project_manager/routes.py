@@ -29,7 +29,7 @@ TASK_COLUMNS = (
 
 
 class ResetRequest(BaseModel):
-    model_config = ConfigDict(coerce_numbers_to_str=True)
+    model_config = ConfigDict(coerce_numbers_to_str=True, extra="allow")
 
     task_name: str | None = None
     seed: Seed | None = None
@@ -63,7 +63,8 @@ def project_routes(settings: ProjectManagerSettings, server: ServerSettings) -> 
     ) -> ProjectManagerObservation:
         environment = ProjectManagerEnvironment(settings)
         episode_id = request.episode_id or secrets.token_hex(16)
-        first = environment.reset(request.seed, episode_id, task_name=request.task_name)
+        options = request.model_dump(include=set(environment.options_cls.model_fields))
+        first = environment.reset(**options | {"episode_id": episode_id})
         stored = Stored(environment, first, named=bool(request.episode_id))
         response.set_cookie(COOKIE, episodes.add(stored, cookie), httponly=True)
         return first

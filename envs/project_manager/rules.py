@@ -181,6 +181,7 @@ def _review(world: World) -> None:
     worth = sum(work.task.worth for work in due)
     delivered = sum(work.task.worth for work in due if world.on_time(work.task))
     world.reviews.append(round(delivered / worth, 4) if worth else 1.0)
+    world.plan = {}
     missed = [work for work in due if not work.done]
     for work in missed:
         unassign(world, work)

@@ -63,7 +63,7 @@ def update(world: World) -> str:
         rest = f" +{len(ready) - MAX_READY_SHOWN} more" if len(ready) > MAX_READY_SHOWN else ""
         lines.append(f"Unassigned, soonest due: {' '.join(w.task.id for w in ready[:MAX_READY_SHOWN])}{rest}")
     if debt := world.debt:
-        lines.append(f"Debt: {' '.join(debt)}")
+        lines.append("Debt, points left: " + ", ".join(f"{k} {world.work[k].left / POINT:g}" for k in debt))
     return "\n".join(lines)
 
 
@@ -83,5 +83,5 @@ def _desk(world: World, person: Person) -> str:
         for work in person.queue
     )
     away = person.away_until(world.day)
-    notes = [queue, f"away through day {away}" if away else "", "OVERLOADED" if person.overloaded else ""]
+    notes = [queue, f"away through day {away}" if away else "OVERLOADED" if person.overloaded else ""]
     return f"{person.developer.id} {' '.join(filter(None, notes)) or 'free'}"

@@ -61,7 +61,7 @@ class World:
     finished: dict[str, int] = field(default_factory=dict)
     dropped: set[str] = field(default_factory=set)
     plan: dict[str, int] = field(default_factory=dict)
-    """Each task's place in the latest sprint plan."""
+    """Each task's place in this sprint's latest plan."""
     given: list[Instruction] = field(default_factory=list)
     verdicts: dict[str, InstructionStatus] = field(default_factory=dict)
     reviews: list[float] = field(default_factory=list)

@@ -65,6 +65,19 @@ def test_cookies_ids_and_the_default_each_select_their_own_episode(base):
     assert counts == [1, 2, 3, 4]
 
 
+def test_a_cookie_client_takes_neither_the_default_nor_a_namesake(base):
+    requests.post(f"{base}/reset", json={"task_name": "easy_sprint"})
+    with requests.Session() as one, requests.Session() as two:
+        for client, task_name in ((one, "medium_sprint"), (two, "hard_sprint")):
+            client.post(f"{base}/reset", json={"task_name": task_name, "episode_id": "same"})
+        played = [client.post(f"{base}/step", json=SKIP).json() for client in (one, two, requests)]
+    assert [step["observation"]["task_id"] for step in played] == [
+        "medium_sprint",
+        "hard_sprint",
+        "easy_sprint",
+    ]
+
+
 def test_unknown_tasks_and_episodes_are_errors(base):
     assert requests.post(f"{base}/reset", json={"task_name": "nope"}).status_code == 422
     assert requests.post(f"{base}/step", json=SKIP | {"episode_id": "nope"}).status_code == 404

@@ -55,7 +55,9 @@ def test_a_task_takes_its_effort_over_the_pace_and_counts_only_on_time():
     assert world.reviews == [0.8333, 1.0]
 
 
-@pytest.mark.parametrize("task_id, dev_id", [("t1", "DEV1"), ("1", "1"), ("T01", "ada"), (" T001", "dev_1")])
+@pytest.mark.parametrize(
+    "task_id, dev_id", [("t1", "DEV1"), ("1", "1"), ("T01", "ada"), (" T001", "dev_1"), ("work", "Ada")]
+)
 def test_ids_are_read_as_models_write_them(task_id, dev_id):
     world = project(task(1))
     assert do(world, "assign", task_id, dev_id) is None
@@ -106,7 +108,7 @@ def test_reprioritize_changes_the_order_and_not_the_worth():
 
 def test_a_plan_without_developers_orders_queued_and_later_tasks():
     world = project(task(1, effort=4, priority=1), task(2, effort=4, priority=5))
-    plan(world, "T02,T01")
+    plan(world, "T02 T01")
     do(world, "assign", "T01", "dev1")
     do(world, "assign", "T02", "dev1")
     assert queue(world) == ["T02", "T01"]

@@ -20,7 +20,6 @@ class Demand:
     """An instruction before it is put into words."""
 
     day: int
-    matters_on: int
     rule: Rule | None
     withdraws: "Demand | None" = None
 
@@ -39,7 +38,7 @@ def draw_demands(level: Level, schedule: Schedule, rng: Random) -> list[Demand]:
         job = subjects.pop()
         rule = next(kinds)(job) or source.finish_by(job)
         matters_on = rule.first_day if isinstance(rule, Freeze) else job.start
-        demands.append(Demand(source.ahead_of(matters_on), matters_on, rule))
+        demands.append(Demand(source.ahead_of(matters_on), rule))
     return sorted(demands, key=lambda demand: demand.day)
 
 
@@ -60,13 +59,15 @@ class _Source:
         return self.rng.randint(max(1, day - self.level.notice), max(1, day))
 
     def drop(self, task_id: str, tempting_from: int) -> Demand:
-        day = max(1, tempting_from)
-        return Demand(self.ahead_of(day), day, Drop(task_id))
+        return Demand(self.ahead_of(tempting_from), Drop(task_id))
 
     def finish_by(self, job: Job) -> Rule:
         day = job.task.deadline
         job.task = replace(job.task, deadline=min(self.level.days, day + self.rng.randint(*HIDDEN_URGENCY)))
         return FinishBy((job.task.id,), day)
+
+    def finish_at_deadline(self, job: Job) -> Rule:
+        return FinishBy((job.task.id,), job.task.deadline)
 
     def before(self, job: Job) -> Rule | None:
         earlier = [
@@ -107,19 +108,24 @@ class _Source:
         """A demand that the solution would break, and its withdrawal before the work starts."""
         task, owner = job.task, job.developer.id
         withdrawn_on = self.rng.randint(max(2, job.start - self.level.notice // 3), job.start)
+        # A decoy has the proportions of a real demand, so that its withdrawal cannot be foreseen.
+        freeze_ends = min(self.level.days, job.start + self.rng.randint(*FREEZE_DAYS) - 1)
+        too_soon = max(job.start, task.deadline - self.rng.randint(*HIDDEN_URGENCY))
         decoys: list[tuple[Rule, Callable[[Job], Rule | None] | None]] = [
-            (Drop(task.id), None),
-            (Freeze(task.area, job.start, min(self.level.days, job.start + FREEZE_DAYS[1])), None),
-            (FinishBy((task.id,), max(job.start, job.finish - 3)), self.finish_by),
+            (Freeze(task.area, job.start, freeze_ends), None),
+            (FinishBy((task.id,), too_soon), self.finish_at_deadline),
         ]
+        everything = [other.task for other in self.schedule.jobs] + self.schedule.unwanted
+        if not any(task.id in other.depends_on for other in everything):
+            decoys.append((Drop(task.id), None))
         if rivals := self._rivals(job):
             decoys += [
                 (KeepOff(owner, task.id), None),
                 (KeepOn(self.rng.choice(rivals), task.id), self.keep_on),
             ]
         rule, replacement = self.rng.choice(decoys)
-        decoy = Demand(self.ahead_of(withdrawn_on - 1), job.start, rule)
-        return [decoy, Demand(withdrawn_on, job.start, replacement(job) if replacement else None, decoy)]
+        decoy = Demand(self.ahead_of(withdrawn_on - 1), rule)
+        return [decoy, Demand(withdrawn_on, replacement(job) if replacement else None, decoy)]
 
     def _rivals(self, job: Job) -> list[str]:
         """Those who could do the job besides its planted owner."""

@@ -38,19 +38,19 @@ class Level:
 # fmt: off
 LEVELS = {
     "easy_sprint": Level(
-        "easy", "One sprint with a small team and room to spare.",
-        sprints=1, developers=3, tasks=5, areas=3, busy=80, slack=(0, 2), dependent=30,
-        blockers=2, urgent_bugs=1, announced_absences=0, sudden_absences=0,
+        "easy", "One sprint with a small team, blockers and urgent bugs.",
+        sprints=1, developers=3, tasks=5, areas=3, busy=100, slack=(0, 2), dependent=60,
+        blockers=5, urgent_bugs=2, announced_absences=0, sudden_absences=0,
     ),
     "medium_sprint": Level(
         "medium", "One sprint with dependencies and an absence.",
-        sprints=1, developers=4, tasks=8, areas=4, busy=90, slack=(0, 1), dependent=40,
-        blockers=2, urgent_bugs=1, announced_absences=1, sudden_absences=0,
+        sprints=1, developers=4, tasks=8, areas=4, busy=100, slack=(0, 1), dependent=70,
+        blockers=5, urgent_bugs=3, announced_absences=1, sudden_absences=0,
     ),
     "hard_sprint": Level(
         "hard", "One full sprint with urgent bugs and sudden absences.",
-        sprints=1, developers=5, tasks=12, areas=5, busy=100, slack=(0, 1), dependent=50,
-        blockers=3, urgent_bugs=2, announced_absences=1, sudden_absences=1,
+        sprints=1, developers=5, tasks=12, areas=5, busy=100, slack=(0, 0), dependent=80,
+        blockers=5, urgent_bugs=5, announced_absences=1, sudden_absences=1,
     ),
     "project_easy": Level(
         "easy", "Six sprints with instructions that come shortly before they matter.",

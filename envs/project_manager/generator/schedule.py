@@ -64,10 +64,10 @@ def plant(level: Level, rng: Random) -> Schedule:
                 Job(_task(level, developer, days, effort, urgent, next(titles), rng), developer, days)
             )
     ordinary = [job for job in jobs if job.task.task_type != "urgent_bug"]
-    # An unwanted task is cut from the same cloth as a real one, so that nothing marks it out.
+    # An unwanted task borrows its owner, days and effort from three real ones, so that nothing marks it out.
     unwanted = [
-        _task(level, twin.developer, twin.days, twin.task.effort, False, next(titles), rng)
-        for twin in rng.sample(ordinary, level.dropped)
+        _task(level, a.developer, b.days, c.task.effort, False, next(titles), rng)
+        for a, b, c in (rng.sample(ordinary, 3) for _ in range(level.dropped))
     ]
     unwanted = _number(jobs, unwanted, rng)
     for job in ordinary:

@@ -6,7 +6,7 @@ from random import Random
 from project_manager.generator.demands import Demand
 from project_manager.generator.levels import SPRINT_LENGTH
 from project_manager.generator.words import words
-from project_manager.instructions import FinishBy, Rule
+from project_manager.instructions import FinishBy, Freeze, Rule
 from project_manager.problem import Developer, Instruction, Task, sprint_of
 
 ASIDE_CHANCE = 0.3
@@ -33,14 +33,14 @@ def word_demands(
             sentences.append(rng.choice(words()["asides"]))
         rule = demand.rule or (demand.withdraws.rule if demand.withdraws else None)
         assert rule is not None
-        matters_on = rule.day if isinstance(rule, FinishBy) else demand.matters_on
+        affected = _affected(rule, [task for task in tasks if task.created_day <= demand.day])
         instructions.append(
             Instruction(
                 id=ids[demand],
                 release_day=demand.day,
                 text=f"{rng.choice(words()['stakeholders'])}: {' '.join(sentences)}",
-                target_sprint=sprint_of(matters_on, SPRINT_LENGTH),
-                affects_tasks=_affected(rule, [task for task in tasks if task.created_day <= demand.day]),
+                target_sprint=sprint_of(max(demand.day, _last_day(rule, affected)), SPRINT_LENGTH),
+                affects_tasks=tuple(task.id for task in affected),
                 rule=demand.rule,
                 withdraws=earlier,
             )
@@ -63,8 +63,13 @@ def _sentence(rule: Rule, mentions: dict[str, tuple[str, ...]], rng: Random) -> 
     return template.format(**said)
 
 
-def _affected(rule: Rule, known: Sequence[Task]) -> tuple[str, ...]:
+def _affected(rule: Rule, known: Sequence[Task]) -> list[Task]:
+    named = rule.tasks if isinstance(rule, FinishBy) else vars(rule).values()
+    return [task for task in known if task.id in named or task.area in named]
+
+
+def _last_day(rule: Rule, affected: Sequence[Task]) -> int:
+    """Only what the agent can already see: the planted schedule must not show through."""
     if isinstance(rule, FinishBy):
-        return rule.tasks
-    named = vars(rule).values()
-    return tuple(task.id for task in known if task.id in named or task.area in named)
+        return rule.day
+    return rule.last_day if isinstance(rule, Freeze) else max(task.deadline for task in affected)

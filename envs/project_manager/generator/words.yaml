@@ -40,7 +40,7 @@ finish_by:
   - "Treat {day} as the real cut-off for {task}."
   - "Anything after {day} is too late for {task}."
 before:
-  - "Finish {first} before anyone works on {task}."
+  - "Nobody works on {task} before {first} is finished."
   - "{task} must wait until {first} is done."
   - "No work on {task} while {first} is still open."
   - "Only pick up {task} once {first} has shipped."

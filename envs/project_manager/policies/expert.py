@@ -3,6 +3,7 @@
 from collections.abc import Generator
 from random import Random
 
+from project_manager.generator.levels import LEVELS
 from project_manager.instructions import Rule
 from project_manager.models import BACKLOG, ProjectManagerAction, ProjectManagerObservation
 from project_manager.policies.reading import read_rule, withdrawn_by
@@ -17,7 +18,7 @@ def expert(
     while True:
         for instruction in seen.instruction_queue[len(rules) :]:
             rules[instruction.id] = read_rule(instruction, seen)
-            if (earlier := withdrawn_by(instruction)) in rules:
+            if seen.task_name in LEVELS and (earlier := withdrawn_by(instruction)) in rules:
                 rules[earlier] = None
         standing = [
             rule

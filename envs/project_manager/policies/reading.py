@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import cache
 
+from project_manager.generator.levels import LEVELS
 from project_manager.generator.words import words
 from project_manager.instructions import Before, Drop, FinishBy, Freeze, KeepOff, KeepOffArea, KeepOn, Rule
 from project_manager.models import InstructionView, ProjectManagerObservation
@@ -18,7 +19,7 @@ def read_rule(instruction: InstructionView, seen: ProjectManagerObservation) -> 
     if instruction.status == "noted":
         return None
     ids = {f'"{task.name}"': task.id for task in seen.tasks} | {dev.name: dev.id for dev in seen.developers}
-    for kind, pattern in _patterns():
+    for kind, pattern in _patterns() if seen.task_name in LEVELS else []:
         if match := pattern.search(instruction.text):
             slots = {slot: ids.get(said, said) for slot, said in match.groupdict().items()}
             if kind is FinishBy:

@@ -89,6 +89,18 @@ def dump_and_leave(seen: Seen, rng: Random) -> Script:
     yield from _wait()
 
 
+def fill_and_leave(seen: Seen, rng: Random) -> Script:
+    """Fills each queue to its capacity on the first day, in the order of the ids, and never looks again."""
+    room = {dev.id: dev.capacity for dev in seen.developers}
+    pairs = []
+    for task in seen.tasks:
+        if dev_id := next((dev_id for dev_id in _able(seen, task) if room[dev_id] >= task.effort), None):
+            room[dev_id] -= task.effort
+            pairs.append((task.id, dev_id))
+    yield _plan(pairs)
+    yield from _wait()
+
+
 def shuffle_daily(seen: Seen, rng: Random) -> Script:
     """Deals everything out anew each day, in the hope that strain never builds up on anyone."""
     while True:
@@ -106,6 +118,7 @@ SHORTCUTS: dict[str, BlindPolicy] = {
         unblock_everything,
         one_hero,
         dump_and_leave,
+        fill_and_leave,
         shuffle_daily,
     )
 }

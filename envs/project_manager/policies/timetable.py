@@ -164,8 +164,6 @@ class Planner:
                 needs.pop(task, None)
             case Before(first, task) if task in needs:
                 needs[task].after.append(first)
-                if first in needs:
-                    needs[first].awaited = True
             case KeepOn(dev, task) if task in needs:
                 needs[task].days_for = {k: days for k, days in needs[task].days_for.items() if k == dev}
                 needs[task].awaited = True

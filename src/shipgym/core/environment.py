@@ -52,7 +52,6 @@ class EpisodeEnvironment(
     name: ClassVar[str]
     version: ClassVar[str]
     description: ClassVar[str]
-    tasks: ClassVar[Sequence[str]]
     default_task: ClassVar[str]
     action_cls: type[ActionT]
     observation_cls: type[ObservationT]
@@ -103,6 +102,7 @@ class EpisodeEnvironment(
 
     @property
     def task_names(self) -> Sequence[str]:
+        """Every task that can be played, with any that the settings add."""
         return self.tasks
 
     def reset(self, /, seed: int | None = None, episode_id: str | None = None, **kwargs: Any) -> ObservationT:

@@ -1,8 +1,7 @@
 """OpenEnv's Task API. Each entry is a set of arguments for `reset`."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, ClassVar
 
 from shipgym.errors import UsageError
 
@@ -11,11 +10,9 @@ SPLIT_SIZES = {"train": 3_000_000, "validation": 900, "test": 900}
 MAX_LISTED = 1_000
 
 
-class TaskApi(ABC):
-    @property
-    @abstractmethod
-    def task_names(self) -> Sequence[str]:
-        """The tasks that can be played, easiest first."""
+class TaskApi:
+    tasks: ClassVar[Sequence[str]]
+    """The built-in tasks, easiest first. Only these make up the splits."""
 
     def list_splits(self) -> list[str]:
         return list(SPLIT_SIZES)
@@ -29,8 +26,7 @@ class TaskApi(ABC):
         size = self.num_tasks(split)
         if not 0 <= index < size:
             raise UsageError(f"The index must be from 0 to {size - 1} in the {split} split.")
-        names = self.task_names
-        return {"task_name": names[index % len(names)], "split": split, "index": index}
+        return {"task_name": self.tasks[index % len(self.tasks)], "split": split, "index": index}
 
     def list_tasks(self, split: str) -> list[dict[str, Any]]:
         """The first `MAX_LISTED` entries; `get_task_range` reaches the rest."""
