@@ -1,0 +1,1 @@
+"""The reviewer's tools that do not run the code: the linter and the documentation search."""
