@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 
-def start_module(name: str, stdin: int, stdout: int) -> subprocess.Popen[bytes]:
+def start_module(name: str, *arguments: str, stdin: int, stdout: int) -> subprocess.Popen[bytes]:
     environment = {
         "PYTHONPATH": os.pathsep.join(os.path.realpath(entry) for entry in sys.path if entry),
         "PYTHONHASHSEED": "0",  # the order of a set can show in a message
@@ -15,7 +15,7 @@ def start_module(name: str, stdin: int, stdout: int) -> subprocess.Popen[bytes]:
     if "LD_LIBRARY_PATH" in os.environ:
         environment["LD_LIBRARY_PATH"] = os.environ["LD_LIBRARY_PATH"]
     return subprocess.Popen(
-        [sys.executable, "-P", "-m", name],
+        [sys.executable, "-P", "-m", name, *arguments],
         stdin=stdin,
         stdout=stdout,
         env=environment,

@@ -13,6 +13,7 @@ from functools import cache
 from code_review.tools.clean_python import start_module
 from shipgym.errors import EnvironmentFault
 
+SOURCES = "code_review.tools.docs_sources"
 LONGEST_TEXT = 400
 LONGEST_QUERY = 500
 MOST_WORDS = 24
@@ -77,7 +78,7 @@ class _Index:
 @cache
 def _index() -> _Index:
     try:
-        with start_module("code_review.tools.docs_sources", subprocess.DEVNULL, subprocess.PIPE) as process:
+        with start_module(SOURCES, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE) as process:
             try:
                 documents = json.loads(process.communicate(timeout=PATIENCE_SECONDS)[0])
             finally:

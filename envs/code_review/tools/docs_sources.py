@@ -54,7 +54,9 @@ def _methods(title: str, owner: type) -> Iterator[Document]:
 
 
 def _described(title: str, thing: object) -> Iterator[Document]:
-    if docstring := inspect.getdoc(thing):
+    # A method may borrow its docstring from a base class, but for a class that would mislead.
+    docstring = thing.__doc__ if inspect.isclass(thing) else inspect.getdoc(thing)
+    if docstring:
         yield Document(title, f"{_signature(title, thing)} {docstring}")
 
 

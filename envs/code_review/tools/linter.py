@@ -14,6 +14,8 @@ from shipgym.errors import EnvironmentFault
 
 __all__ = ["Finding", "Linter", "shared_linter"]
 
+CPU_SECONDS = 10.0
+MEMORY_BYTES = 512 * 2**20
 # More than the cores, so that a few slow lints leave room for the quick ones.
 MOST_AT_ONCE = 8
 # Wall time only ever decides that the machine is starved. CPU time decides that a source is too slow.
@@ -28,7 +30,13 @@ class _ForkServer:
         self._control, theirs = socket.socketpair()
         self._control.settimeout(PATIENCE_SECONDS)
         with theirs:
-            process = start_module("code_review.tools.lint_server", theirs.fileno(), subprocess.DEVNULL)
+            process = start_module(
+                "code_review.tools.lint_server",
+                str(CPU_SECONDS),
+                str(MEMORY_BYTES),
+                stdin=theirs.fileno(),
+                stdout=subprocess.DEVNULL,
+            )
         # A finalizer runs once: when called, when this object is dropped, or at exit.
         self.stop = weakref.finalize(self, _stop, self._control, process)
 

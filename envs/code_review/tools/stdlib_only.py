@@ -2,10 +2,12 @@
 
 import importlib.util
 import os
+import string
 import sys
 import sysconfig
 from importlib.machinery import ModuleSpec
 from pathlib import Path
+from typing import Any
 
 from astroid import MANAGER
 
@@ -38,3 +40,10 @@ def hide_all_but_the_standard_library() -> None:
         return find_spec(name, package) if name in sys.modules else None
 
     importlib.util.find_spec = find_loaded_spec
+
+    # astroid works out `"{0.name}".format(1)` for real, which would let a source walk our live objects.
+    # With this, a field is a plain argument or unknown.
+    def get_plain_field(formatter: string.Formatter, name: str, args: Any, kwargs: Any) -> tuple[Any, str]:
+        return formatter.get_value(int(name) if name.isdecimal() else name, args, kwargs), name
+
+    string.Formatter.get_field = get_plain_field  # type: ignore[method-assign,assignment]
