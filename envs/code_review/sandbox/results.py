@@ -1,0 +1,25 @@
+"""What a run of cases gives back. Submitted code can choose every string in it."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What one case did."""
+
+    values: tuple[str, ...]
+    """One canonical rendering per statement: the only thing that is compared, outside the sandbox."""
+    crash_line: int | None
+    """The module's line of the last exception that escaped a statement, if any."""
+    ran: bool = True
+    """False if the run was stopped before this case started. It then has no values."""
+
+
+@dataclass(frozen=True)
+class Run:
+    """What a module did on a list of cases."""
+
+    outcomes: tuple[Outcome, ...]
+    """Exactly one per case."""
+    failure: str | None
+    """Why the module did not load or the run stopped early."""

@@ -1,0 +1,68 @@
+"""What the kernel refuses a child: every system call but a few, and with Landlock every file as well."""
+
+import ctypes
+import errno
+import mmap
+import os
+import signal
+from contextlib import suppress
+
+import landlock
+import pyseccomp
+from pyseccomp import ALLOW, EQ, ERRNO, MASKED_EQ, NE, Arg
+
+# None of these opens anything, starts anything, signals anyone or waits.
+HARMLESS_CALLS = ("read", "write", "close", "brk", "munmap", "clock_gettime", "rt_sigreturn", "exit_group")
+
+PR_SET_PDEATHSIG = 1
+PR_SET_DUMPABLE = 4
+MREMAP_MAYMOVE = 1
+FUTEX_OPERATION = 0x7F
+FUTEX_WAKE = 1
+FUTEX_WAITS = (0, 9)
+
+
+class Confinement:
+    """Built once in the server, and applied in each child."""
+
+    def __init__(self) -> None:
+        self._server = os.getpid()
+        self._prctl = ctypes.CDLL(None).prctl
+        self._filter = _system_call_filter()
+
+    def apply(self) -> None:
+        self._prctl(PR_SET_PDEATHSIG, ctypes.c_ulong(signal.SIGKILL))
+        if os.getppid() != self._server:
+            raise ProcessLookupError("the fork server has died")
+        self._prctl(PR_SET_DUMPABLE, ctypes.c_ulong(0))  # A crash hands nothing to a core collector.
+        forbid_files()
+        self._filter.load()
+
+
+def forbid_files() -> None:
+    """A second wall behind the filter, where the kernel has Landlock."""
+    # The library raises ValueError if it cannot parse the version of a kernel that lacks Landlock.
+    with suppress(landlock.LandlockError, ValueError):
+        landlock.Ruleset().apply()
+
+
+def _system_call_filter() -> pyseccomp.SyscallFilter:
+    # An error, not a kill: the code sees a PermissionError, on the line that caused it.
+    rules = pyseccomp.SyscallFilter(ERRNO(errno.EPERM))
+    rules.set_attr(pyseccomp.Attr.ACT_BADARCH, ERRNO(errno.EPERM))
+    for name in HARMLESS_CALLS:
+        rules.add_rule(ALLOW, name)
+    rules.add_rule(ALLOW, "setitimer", Arg(0, EQ, signal.ITIMER_PROF))
+
+    # Only what malloc asks for. Shared or scattered mappings can hold memory that the limit does not count.
+    rules.add_rule(ALLOW, "mmap", Arg(0, EQ, 0), Arg(3, EQ, mmap.MAP_PRIVATE | mmap.MAP_ANONYMOUS))
+    rules.add_rule(ALLOW, "mremap", Arg(3, EQ, MREMAP_MAYMOVE))
+
+    # No other thread can release a lock. A wait with a time limit ends at once. One without is interrupted
+    # each time that it is tried, so a deadlock spends CPU time and meets the same limit as an endless loop.
+    rules.add_rule(ALLOW, "futex", Arg(1, MASKED_EQ, FUTEX_OPERATION, FUTEX_WAKE))
+    for operation in FUTEX_WAITS:
+        wait = Arg(1, MASKED_EQ, FUTEX_OPERATION, operation)
+        rules.add_rule(ERRNO(errno.ETIMEDOUT), "futex", wait, Arg(3, NE, 0))
+        rules.add_rule(ERRNO(errno.EINTR), "futex", wait, Arg(3, EQ, 0))
+    return rules

@@ -1,0 +1,22 @@
+"""Every limit of the sandbox. Work is measured in CPU time, which a busy machine does not use up."""
+
+CASE_CPU_SECONDS = 0.2
+MODULE_CPU_SECONDS = 1.0
+# The kernel's limit, for code that the timers above cannot interrupt.
+RUN_CPU_SECONDS = 2
+TIME_OUTS_PER_RUN = 3
+MEMORY_BYTES = 256 * 2**20
+
+STATEMENTS_PER_CASE = 1_000
+VALUE_CHARACTERS = 500
+VALUE_DEPTH = 32
+ITERATOR_ITEMS = 1_000
+OUTPUT_CHARACTERS = 4_000
+ENDING_CHARACTERS = 2_000
+REPLY_BYTES = 4 * 2**20
+
+RUNS_AT_ONCE = 16
+# On the wall clock. Far above what RUNS_AT_ONCE of the slowest runs take on one core.
+STARVED_SECONDS = 120.0
+# On the wall clock, and only without confinement, where code is able to block.
+BLOCKED_SECONDS = 20.0
