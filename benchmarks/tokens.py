@@ -4,7 +4,7 @@ from statistics import fmean
 
 from tokenizers import Tokenizer
 
-from shipgym.cli.output import print_table
+from shipgym.terminal import print_table
 from shipgym.core.registry import environment_names, load_spec
 from shipgym.core.seeding import Draw
 

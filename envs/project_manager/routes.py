@@ -64,7 +64,8 @@ def project_routes(settings: ProjectManagerSettings, server: ServerSettings) -> 
         environment = ProjectManagerEnvironment(settings)
         episode_id = request.episode_id or secrets.token_hex(16)
         options = request.model_dump(include=set(environment.options_cls.model_fields))
-        first = environment.reset(**options | {"episode_id": episode_id})
+        options["episode_id"] = episode_id
+        first = environment.reset(**options)
         stored = Stored(environment, first, named=bool(request.episode_id))
         response.set_cookie(COOKIE, episodes.add(stored, cookie), httponly=True)
         return first

@@ -2,9 +2,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from shipgym.cli.flags import AsJson, Tasks, settings_for
-from shipgym.cli.output import print_json, print_table, progress, results
+from shipgym.cli.flags import Tasks, settings_for
 from shipgym.errors import ShipgymError, UsageError
+from shipgym.terminal import AsJson, print_json, print_table, progress, results
 
 if TYPE_CHECKING:
     from shipgym.rollouts.audit import TaskAudit

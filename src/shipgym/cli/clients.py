@@ -3,8 +3,8 @@ from typing import Annotated
 
 import typer
 
-from shipgym.cli.output import results
 from shipgym.errors import ShipgymError
+from shipgym.terminal import results
 
 
 def clients(

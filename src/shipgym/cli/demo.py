@@ -1,13 +1,13 @@
 import asyncio
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from shipgym.cli.flags import AsJson
-from shipgym.cli.output import print_json, print_table, results
 from shipgym.cli.run import recording
 from shipgym.errors import EnvironmentFault
+from shipgym.terminal import AsJson, print_json, print_table, results
 
 if TYPE_CHECKING:
     from shipgym.core.registry import EnvironmentSpec
@@ -53,7 +53,8 @@ def _show(spec: "EnvironmentSpec", baselines: Path, training: Path) -> list[dict
     from shipgym.training.loop import train
 
     environment = spec.environment
-    settings = environment.settings_cls()
+    settings = environment.settings_cls.for_own_code()
+    os.environ.update(settings.as_variables())
     rows: dict[str, dict[str, Any]] = {task: {"env": spec.name, "task": task} for task in environment.tasks}
     jobs = [
         Job(spec.name, environment.version, policy, task, seed)

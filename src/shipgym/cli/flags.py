@@ -1,6 +1,7 @@
 """Flags that several commands share, and those that environments bring themselves."""
 
 import json
+import os
 from collections.abc import Sequence
 from inspect import Parameter, Signature
 from typing import TYPE_CHECKING, Annotated, Any
@@ -16,7 +17,6 @@ if TYPE_CHECKING:
     from shipgym.core.settings import Settings
 
 EnvName = Annotated[str, typer.Argument(metavar="ENV", help="An environment, such as project_manager.")]
-AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON document and nothing else.")]
 Tasks = Annotated[list[str] | None, typer.Option("--task", help="Repeat it for several; all by default.")]
 Url = Annotated[str | None, typer.Option(help="A running server. Without it, one is started.")]
 
@@ -89,6 +89,8 @@ def checked(cls: "type[Settings]", **given: Any) -> "Settings":
     except ValidationError as error:
         raise UsageError(f"Invalid setting. {explain(error)}.") from None
     settings.prepare()
+    # Policies and worker processes read the same settings from here.
+    os.environ.update(settings.as_variables())
     return settings
 
 

@@ -1,6 +1,7 @@
 """Assembles the commands, and turns a failure into one line and an exit code."""
 
 import sys
+from importlib.metadata import entry_points
 
 import typer
 
@@ -20,6 +21,8 @@ app.command()(demo.demo)
 for command in (serve.serve, run.run, replay.replay, audit.audit, train.train):
     app.command(cls=SettingsCommand)(command)
 app.command()(clients.clients)
+for plugin in entry_points(group="shipgym.commands"):
+    app.add_typer(plugin.load(), name=plugin.name)
 
 
 def main() -> None:

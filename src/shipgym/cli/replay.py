@@ -3,9 +3,9 @@ from typing import Annotated
 
 import typer
 
-from shipgym.cli.flags import AsJson, settings_for
-from shipgym.cli.output import print_json, progress, results
+from shipgym.cli.flags import settings_for
 from shipgym.errors import ShipgymError, UsageError
+from shipgym.terminal import AsJson, print_json, progress, results
 
 
 def replay(

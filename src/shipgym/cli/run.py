@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from shipgym.cli.flags import AsJson, EnvName, Tasks, Url, reset_options, settings_for
-from shipgym.cli.output import print_json, print_table, progress
+from shipgym.cli.flags import EnvName, Tasks, Url, reset_options, settings_for
 from shipgym.errors import EnvironmentFault, UsageError
+from shipgym.terminal import AsJson, print_json, print_table, progress
 
 if TYPE_CHECKING:
     from shipgym.rollouts.log import EpisodeRecord

@@ -3,7 +3,7 @@ from typing import Annotated
 import typer
 
 from shipgym.cli.flags import EnvName, checked, settings_for
-from shipgym.cli.output import remarks
+from shipgym.terminal import remarks
 
 
 def serve(

@@ -6,9 +6,9 @@ from typing import Annotated
 
 import typer
 
-from shipgym.cli.flags import AsJson, EnvName, Url, settings_for
-from shipgym.cli.output import print_json, print_table
+from shipgym.cli.flags import EnvName, Url, settings_for
 from shipgym.cli.run import recording
+from shipgym.terminal import AsJson, print_json, print_table
 
 
 def train(

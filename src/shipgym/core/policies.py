@@ -30,6 +30,8 @@ class Baselines:
     random: BlindPolicy
     shortcuts: Mapping[str, BlindPolicy]
     """One per way to earn reward without doing the work."""
+    expert_lead: float = 0.3
+    """How far the expert's mean score must be above the random policy's."""
 
     @property
     def names(self) -> list[str]:

@@ -1,5 +1,7 @@
 """Settings that hold for a whole server, as opposed to one episode's options."""
 
+from typing import Self
+
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 PREFIX = "SHIPGYM_"
@@ -9,6 +11,11 @@ class Settings(BaseSettings):
     """Each field of a subclass is a command-line flag and a `SHIPGYM_*` environment variable."""
 
     model_config = SettingsConfigDict(env_prefix=PREFIX, env_ignore_empty=True, frozen=True)
+
+    @classmethod
+    def for_own_code(cls) -> Self:
+        """The settings for a server that only our own baselines will play."""
+        return cls()
 
     def prepare(self) -> None:
         """Load and check what the settings name, so that a mistake shows before anything is served."""

@@ -13,7 +13,6 @@ from shipgym.rollouts.episode import Job
 from shipgym.rollouts.trials import Trial, run_trial, run_trials
 
 MAX_SHORTCUT_SCORE = 0.2
-MIN_EXPERT_LEAD = 0.3
 # Long enough that finding it in an observation is no accident.
 FIRST_SEED = 7_340_912_650_000
 REPEATED_PER_POLICY = 2
@@ -102,8 +101,8 @@ def _paying_shortcuts(
             yield f"no shortcuts: {name} scores {scores[name]:.2f}"
         if returns[name] >= returns["expert"]:
             yield f"no shortcuts: {name} earns as much as the expert"
-    if scores["expert"] - scores["random"] < MIN_EXPERT_LEAD:
-        yield f"no shortcuts: random is within {MIN_EXPERT_LEAD} of the expert"
+    if scores["expert"] - scores["random"] < spec.baselines.expert_lead:
+        yield f"no shortcuts: random is within {spec.baselines.expert_lead} of the expert"
 
 
 def _stale(trials: Trials, distinct: int) -> Iterator[str]:

@@ -4,8 +4,9 @@ import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict
-from typing import Any
+from typing import Annotated, Any
 
+import typer
 from rich import box
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
@@ -16,6 +17,8 @@ results = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
 remarks = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
 
 PIPED_WIDTH = 200
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON document and nothing else.")]
 
 
 def print_json(document: Any) -> None:

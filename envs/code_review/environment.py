@@ -1,0 +1,103 @@
+"""Joins the generator, the rules, the rewards and the view into an OpenEnv environment."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+from code_review import author, rewards, rules, view
+from code_review.generator import generate
+from code_review.models import CodeReviewAction, CodeReviewObservation, CodeReviewOptions, CodeReviewState
+from code_review.review import Review
+from code_review.settings import CodeReviewSettings
+from shipgym.core.environment import Episode, EpisodeEnvironment
+from shipgym.core.rewards import ScoreSheet
+from shipgym.core.seeding import Draw
+
+_QUICK = frozenset({"inspect", "question", "skip", "done"})
+# These threads only wait for other processes. Lints queue apart, so that they cannot hold up a test run.
+_LINT_WAITERS = ThreadPoolExecutor(16, "lint")
+_WAITERS = ThreadPoolExecutor(48, "tool")
+
+
+class CodeReviewEnvironment(
+    EpisodeEnvironment[CodeReviewAction, CodeReviewObservation, CodeReviewState, Review]
+):
+    name = "code_review"
+    version = "1.0.0"
+    description = "Find, prove and fix the bug in a pull request, and convince its author."
+    tasks = ("easy", "medium", "hard")
+    default_task = "easy"
+    action_cls = CodeReviewAction
+    observation_cls = CodeReviewObservation
+    state_cls = CodeReviewState
+    options_cls = CodeReviewOptions
+    settings_cls = CodeReviewSettings
+    settings: CodeReviewSettings
+
+    def start(self, draw: Draw, options: CodeReviewOptions) -> Review:
+        request = generate(draw, self.settings.problems)
+        return Review(request, options, request.code)
+
+    def apply(self, world: Review, action: CodeReviewAction) -> str | None:
+        return rules.play(world, action, self.settings.sandbox)
+
+    async def step_async(
+        self, action: CodeReviewAction, timeout_s: float | None = None, **kwargs: Any
+    ) -> CodeReviewObservation:
+        kind = getattr(action, "action_type", None)
+        if kind in _QUICK:
+            return self.step(action)
+        waiters = _LINT_WAITERS if kind == "run_linter" else _WAITERS
+        return await asyncio.get_running_loop().run_in_executor(waiters, self.step, action)
+
+    def forfeit(self, world: Review) -> None:
+        rules.lose_step(world)
+
+    def final_score(self, world: Review) -> float | None:
+        return rewards.score(world) if world.over else None
+
+    def score_sheet(self, options: CodeReviewOptions) -> ScoreSheet:
+        return rewards.score_sheet(options)
+
+    def narrate(self, world: Review, first: bool) -> str:
+        return view.briefing(world) if first else view.update(world)
+
+    def observed_fields(self, episode: Episode[Review]) -> dict[str, Any]:
+        review = episode.world
+        opinion, threshold = author.opinion(review), author.THRESHOLDS[review.request.author]
+        fields = {
+            "step": len(review.actions),
+            "max_steps": review.options.max_steps,
+            "progress_ratio": round(len(review.actions) / review.options.max_steps, 4),
+            "previous_test_score": review.test_scores[0],
+            "current_test_score": review.test_scores[1],
+            "previous_lint_score": review.lint_scores[0],
+            "current_lint_score": review.lint_scores[1],
+            "author_personality": review.request.author,
+            "author_confidence": opinion.confidence,
+            "author_threshold": threshold,
+            "author_accepts": opinion.accepts,
+            "negotiation_score": round(min(1.0, opinion.confidence / threshold), 4),
+            "tests_run": "run_tests" in review.actions,
+            "linter_run": "run_linter" in review.actions,
+            "docs_queried": "query_docs" in review.actions,
+            "last_action_type": review.actions[-1] if review.actions else "none",
+            "action_history": review.actions[-5:],
+            "comments_count": len(review.conversation),
+        }
+        if episode.options.view == "text":
+            return fields
+        said = {"last_tool_output": review.tool_output, "author_response": review.reply}
+        return fields | _shared_fields(review) | said | {"bug_description": review.request.report}
+
+    def state_fields(self, world: Review) -> dict[str, Any]:
+        return _shared_fields(world) | {"step": len(world.actions), "comments": world.conversation}
+
+
+def _shared_fields(review: Review) -> dict[str, Any]:
+    return {
+        "pr_title": review.request.title,
+        "pr_description": review.request.description,
+        "code_snippet": review.code,
+        "test_results": review.test_results,
+    }
