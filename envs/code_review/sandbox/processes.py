@@ -127,7 +127,12 @@ class ForkServer:
         self._await_start()
 
     def is_running(self) -> bool:
-        return self._process.poll() is None
+        try:
+            # The server writes nothing more here, so a read returns only once it has died.
+            self._control.recv(1, socket.MSG_DONTWAIT)
+        except OSError as error:
+            return isinstance(error, BlockingIOError)
+        return False
 
     def fork(self) -> Child:
         channel, childs_end = socket.socketpair()
@@ -147,6 +152,7 @@ class ForkServer:
             last_words = self._process.communicate()[1].decode(errors="replace").strip().splitlines()
             self.stop()
             raise EnvironmentFault(" ".join(["The sandbox did not start.", *last_words[-1:]]))
+        self._control.settimeout(None)
 
 
 def _import_paths() -> list[str]:
@@ -159,10 +165,11 @@ def _import_paths() -> list[str]:
 
 
 def _stop(process: subprocess.Popen[bytes], control: socket.socket, owner: int) -> None:
+    control.close()
     if os.getpid() != owner:  # A fork of the owner must leave the owner's server alone.
         return
     if process.returncode is None:  # Until it is reaped, its id cannot be another process's.
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(process.pid, signal.SIGKILL)
-    with process, control:  # Leaving this reaps the process and closes what led to it.
+    with process:  # Leaving this reaps the process and closes its pipe.
         pass

@@ -3,6 +3,7 @@
 import ast
 import itertools
 from collections.abc import Iterator
+from datetime import date
 from functools import partial
 from typing import Any
 
@@ -13,6 +14,7 @@ FILENAME = "case"
 # Not identifiers, so they cannot clash with a name in the module or the case.
 WATCH = "<watch>"
 VALUE = "<value>"
+UNCHANGING = (int, float, str, bytes, date)
 
 
 def run_cases(source: str, cases: list[str]) -> None:
@@ -105,7 +107,8 @@ class Case:
         return eval(compile(ast.Expression(expression), FILENAME, "eval"), self._namespace)
 
     def _watch(self, label: int | str, argument: object) -> object:
-        self._arguments.append((label, argument, render(argument, drain=False)))
+        if not isinstance(argument, UNCHANGING):
+            self._arguments.append((label, argument, render(argument, drain=False)))
         return argument
 
     def _describe_changes(self) -> str:

@@ -29,17 +29,17 @@ class Confinement:
         self._server = os.getpid()
         self._prctl = ctypes.CDLL(None).prctl
         self._filter = _system_call_filter()
+        _forbid_files()  # The server needs no more files either, and each child inherits this.
 
     def apply(self) -> None:
         self._prctl(PR_SET_PDEATHSIG, ctypes.c_ulong(signal.SIGKILL))
         if os.getppid() != self._server:
             raise ProcessLookupError("the fork server has died")
         self._prctl(PR_SET_DUMPABLE, ctypes.c_ulong(0))  # A crash hands nothing to a core collector.
-        forbid_files()
         self._filter.load()
 
 
-def forbid_files() -> None:
+def _forbid_files() -> None:
     """A second wall behind the filter, where the kernel has Landlock."""
     # The library raises ValueError if it cannot parse the version of a kernel that lacks Landlock.
     with suppress(landlock.LandlockError, ValueError):

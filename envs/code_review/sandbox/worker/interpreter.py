@@ -37,9 +37,12 @@ def prepare() -> None:
     for name in IMPORTED_LAZILY.split():
         with suppress(ModuleNotFoundError):
             import_module(name)
-    # Any other import is now a plain ModuleNotFoundError, with or without confinement.
-    sys.meta_path.clear()
-    sys.path.clear()
     sys.argv[:] = ["module.py"]
     vars(builtins).update(exit=sys.exit, quit=sys.exit)  # The site module would have added them.
     warnings.simplefilter("ignore", SyntaxWarning)  # These differ from one Python to the next.
+
+
+def end_imports() -> None:
+    """Make any new import a plain ModuleNotFoundError, with or without confinement."""
+    sys.meta_path.clear()
+    sys.path.clear()

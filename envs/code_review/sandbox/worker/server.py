@@ -16,8 +16,9 @@ from . import child, interpreter, protocol
 
 
 def main(confined: bool) -> None:
-    confine = _prepare_confinement() if confined else None
     interpreter.prepare()
+    confine = _prepare_confinement() if confined else None
+    interpreter.end_imports()
     # A collection in a child would otherwise write to, and so copy, every page of the server's objects.
     gc.freeze()
     Server(socket.socket(fileno=0), confine).serve()
