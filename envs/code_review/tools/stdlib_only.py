@@ -23,7 +23,9 @@ class _AllButTheStandardLibrary(set[str]):
 
 def hide_all_but_the_standard_library() -> None:
     """Changes this whole process for good: afterwards it cannot import a new package itself."""
-    MANAGER.module_denylist = MANAGER.brain["module_denylist"] = _AllButTheStandardLibrary()
+    MANAGER.module_denylist = _AllButTheStandardLibrary()
+    shared_by_new_managers: Any = MANAGER.brain
+    shared_by_new_managers["module_denylist"] = MANAGER.module_denylist
 
     # An installed package may have a standard name, as backports do.
     library = sysconfig.get_path("stdlib")
