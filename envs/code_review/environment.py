@@ -4,7 +4,7 @@ import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
-from code_review import author, rewards, rules, view
+from code_review import author, page, rewards, rules, view
 from code_review.generator import generate
 from code_review.models import CodeReviewAction, CodeReviewObservation, CodeReviewOptions, CodeReviewState
 from code_review.review import Review
@@ -61,6 +61,12 @@ class CodeReviewEnvironment(
 
     def narrate(self, world: Review, first: bool) -> str:
         return view.briefing(world) if first else view.update(world)
+
+    def render_web(self, observation: dict[str, Any]) -> str:
+        return page.board(self.world, observation)
+
+    def web_actions(self, observation: dict[str, Any]) -> list[tuple[str, dict[str, Any]]]:
+        return page.offers(self.world)
 
     def observed_fields(self, episode: Episode[Review]) -> dict[str, Any]:
         review = episode.world

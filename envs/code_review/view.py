@@ -11,8 +11,8 @@ may miss a bug."""
 
 RULES = f"""\
 Confidence comes only from a comment on the faulty line ({author.PLACE_WEIGHT}, less if you blame others), \
-a failing_input that really fails ({author.FAILING_INPUT_WEIGHT}), a small diff ({author.SMALL_DIFF_WEIGHT}) \
-and a passing run_tests after your fix ({author.TESTED_WEIGHT}).
+a failing_input that really fails ({author.FAILING_INPUT_WEIGHT}), a small diff \
+({author.SMALL_DIFF_WEIGHT}) and a passing run_tests after your fix ({author.TESTED_WEIGHT}).
 Score: 1 for a correct fix that is accepted, or for approving correct code; {rewards.UNACCEPTED_SCORE} for a \
 correct fix that is not accepted; up to {rewards.PARTIAL_SCORE} for a partial one; at most \
 {rewards.NEEDLESS_CHANGE_SCORE} for changing correct code; otherwise 0."""

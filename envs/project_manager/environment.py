@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from project_manager import board, rewards, rules, view
+from project_manager import board, page, rewards, rules, view
 from project_manager.generator import generate
 from project_manager.generator.levels import LEVELS
 from project_manager.models import ProjectManagerAction, ProjectManagerObservation, ProjectManagerState
@@ -51,6 +51,12 @@ class ProjectManagerEnvironment(
 
     def narrate(self, world: World, first: bool) -> str:
         return view.briefing(world) if first else view.update(world)
+
+    def render_web(self, observation: dict[str, Any]) -> str:
+        return page.board(self.world, observation)
+
+    def web_actions(self, observation: dict[str, Any]) -> list[tuple[str, dict[str, Any]]]:
+        return page.offers(self.world)
 
     def observed_fields(self, episode: Episode[World]) -> dict[str, Any]:
         world = episode.world

@@ -4,7 +4,7 @@ import json
 import os
 from collections.abc import Sequence
 from inspect import Parameter, Signature
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
 from pydantic import ValidationError
@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 EnvName = Annotated[str, typer.Argument(metavar="ENV", help="An environment, such as project_manager.")]
 Tasks = Annotated[list[str] | None, typer.Option("--task", help="Repeat it for several; all by default.")]
 Url = Annotated[str | None, typer.Option(help="A running server. Without it, one is started.")]
+
+SettingsT = TypeVar("SettingsT", bound="Settings")
 
 _SETTINGS = "shipgym.settings"
 
@@ -83,7 +85,7 @@ def settings_for(ctx: typer.Context, env_names: Sequence[str]) -> dict[str, "Set
     }
 
 
-def checked(cls: "type[Settings]", **given: Any) -> "Settings":
+def checked(cls: type[SettingsT], **given: Any) -> SettingsT:
     try:
         settings = cls(**{name: value for name, value in given.items() if value is not None})
     except ValidationError as error:

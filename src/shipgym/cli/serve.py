@@ -3,6 +3,7 @@ from typing import Annotated
 import typer
 
 from shipgym.cli.flags import EnvName, checked, settings_for
+from shipgym.errors import UsageError
 from shipgym.terminal import remarks
 
 
@@ -16,13 +17,18 @@ def serve(
     idle_timeout: Annotated[
         float | None, typer.Option(help="Seconds before an idle session is released.  [default: 3600]")
     ] = None,
+    web: Annotated[
+        bool | None, typer.Option("--web/--no-web", help="Serve a page to play on, at /web.")
+    ] = None,
 ) -> None:
     """Serve one environment."""
     from shipgym.serving import server
     from shipgym.serving.settings import ServerSettings
 
     settings = settings_for(ctx, [env])[env]
-    limits = checked(ServerSettings, max_sessions=max_sessions, idle_timeout=idle_timeout)
+    limits = checked(ServerSettings, max_sessions=max_sessions, idle_timeout=idle_timeout, web=web)
+    if workers > 1 and limits.web:
+        raise UsageError("The page keeps each visitor's episode in one process, so it needs --workers 1.")
     with server.listen(host, port) as listener:
         address = f"[{host}]" if ":" in host else host
         remarks.print(f"Serving {env} at http://{address}:{listener.getsockname()[1]}")

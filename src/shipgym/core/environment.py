@@ -155,6 +155,13 @@ class EpisodeEnvironment(
             **self.state_fields(episode.world),
         )
 
+    @property
+    def world(self) -> WorldT:
+        """The current episode's world. It holds the answer, so it must never reach the agent."""
+        if self._episode is None:
+            raise UsageError("There is no episode yet: call reset first.")
+        return self._episode.world
+
     def get_metadata(self) -> EnvironmentMetadata:
         return EnvironmentMetadata(name=self.name, description=self.description, version=self.version)
 

@@ -11,6 +11,7 @@ from shipgym.core.registry import EnvironmentSpec
 from shipgym.core.settings import Settings
 from shipgym.errors import EnvironmentFault, UsageError
 from shipgym.serving.guards import RequestGuard, SocketGuard
+from shipgym.serving.lean import allow_page_imports
 from shipgym.serving.messages import without_input
 from shipgym.serving.settings import ServerSettings
 
@@ -34,6 +35,11 @@ def create_app(
     app.title, app.description = f"Shipgym: {spec.name}", environment.description
     if spec.routes:
         app.include_router(spec.routes(settings, server))
+    if server.web:
+        allow_page_imports()
+        from shipgym.serving.page import add_page
+
+        add_page(app, spec, settings, server)
     app.add_exception_handler(UsageError, partial(_report, 422))
     app.add_exception_handler(EnvironmentFault, partial(_report, 503))
     app.add_exception_handler(RequestValidationError, _report_invalid_request)

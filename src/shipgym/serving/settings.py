@@ -3,6 +3,7 @@
 from pydantic import Field
 
 from shipgym.core.settings import Settings
+from shipgym.serving.lean import page_wanted
 
 MAX_MESSAGE_BYTES = 1024 * 1024
 
@@ -12,3 +13,4 @@ class ServerSettings(Settings):
     idle_timeout: float = Field(
         default=3600, gt=0, description="Seconds of silence after which a session is released."
     )
+    web: bool = Field(default_factory=page_wanted, description="Serve the page at /web.")
