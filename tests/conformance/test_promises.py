@@ -1,4 +1,5 @@
 import asyncio
+import hashlib
 import json
 import os
 from pathlib import Path
@@ -23,13 +24,14 @@ def test_the_audit_holds(spec):
 def test_the_version_pins_problems_and_rewards(spec):
     """After raising an environment's version, record its hashes with UPDATE_GOLDEN=1."""
     environment = spec.environment
-    hashes = {
-        f"{task} {policy}": run_trial(
-            spec, environment.settings_cls(), Job(spec.name, environment.version, policy, task, 0)
-        ).transcript
-        for task in environment.tasks
-        for policy in ("oracle", "random")
-    }
+    hashes = {}
+    for task in environment.tasks:
+        oracle, random = (
+            run_trial(spec, environment.settings_cls(), Job(spec.name, environment.version, policy, task, 0))
+            for policy in ("oracle", "random")
+        )
+        # The random policy may call tools whose wording is the interpreter's, so only its rewards are pinned.
+        hashes[task] = [oracle.transcript, hashlib.sha256(random.record.to_line().encode()).hexdigest()[:16]]
     path = GOLDEN / f"{spec.name}-{environment.version}.json"
     if os.environ.get("UPDATE_GOLDEN") and not path.exists():
         path.write_text(json.dumps(hashes, indent=2) + "\n")
