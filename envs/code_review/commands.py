@@ -46,12 +46,19 @@ def build(
 
 
 @app.command()
-def verify(unsafe: Unsafe = False, as_json: AsJson = False) -> None:
+def verify(
+    folder: Annotated[
+        Path | None, typer.Argument(metavar="[DIR]", help="The bundled corpus by default.")
+    ] = None,
+    unsafe: Unsafe = False,
+    as_json: AsJson = False,
+) -> None:
     """Play the oracle on every bug of the corpus."""
     from code_review.settings import CodeReviewSettings
     from code_review.verify import unsolved
 
     settings = CodeReviewSettings(unsafe_no_sandbox=True) if unsafe else CodeReviewSettings()
+    settings = settings.model_copy(update={"corpus": folder or settings.corpus})
     settings.prepare()
     bugs = [(module, bug) for module in settings.problems.modules for bug in module.bugs]
     with progress("Playing the oracle", len(bugs)) as advance:

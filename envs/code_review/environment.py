@@ -1,6 +1,7 @@
 """Joins the generator, the rules, the rewards and the view into an OpenEnv environment."""
 
 import asyncio
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
@@ -33,6 +34,12 @@ class CodeReviewEnvironment(
     options_cls = CodeReviewOptions
     settings_cls = CodeReviewSettings
     settings: CodeReviewSettings
+
+    @property
+    def task_names(self) -> Sequence[str]:
+        """A user's corpus may lack some levels."""
+        levels = self.settings.problems.levels
+        return [task for task in self.tasks if task in levels]
 
     def start(self, draw: Draw, options: CodeReviewOptions) -> Review:
         request = generate(draw, self.settings.problems)

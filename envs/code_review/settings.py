@@ -1,5 +1,6 @@
 """What a code-review server can be given."""
 
+from pathlib import Path
 from typing import Self
 
 from pydantic import Field
@@ -11,6 +12,10 @@ from shipgym.errors import UsageError
 
 
 class CodeReviewSettings(Settings):
+    corpus: Path | None = Field(
+        default=None,
+        description="A folder from `shipgym corpus build`, served in place of the bundled problems.",
+    )
     unsafe_no_sandbox: bool = Field(
         default=False, description="Run submitted code unconfined. Only for code that you trust."
     )
@@ -25,7 +30,7 @@ class CodeReviewSettings(Settings):
 
     @property
     def problems(self) -> Corpus:
-        return load_corpus(BUNDLED)
+        return load_corpus(self.corpus or BUNDLED)
 
     def require_confinement(self) -> None:
         if not self.unsafe_no_sandbox and (cause := missing_confinement()):

@@ -164,7 +164,7 @@ def test_the_profiles_have_four_and_seven_parts():
         ({"action_type": "run_linter"}, "pylint finds nothing"),
         ({"action_type": "query_docs", "query_topic": "divmod"}, "divmod"),
         ({"action_type": "question", "question": "How is a credit rounded?"}, "its size is rounded down"),
-        (FIX | {"search": "return"}, "Refused: search occurs 7 times"),
+        (FIX | {"search": "return"}, "Refused: search occurs 6 times"),
         (POINT | {"line": 999}, "Refused: The code has"),
     ],
 )

@@ -3,6 +3,7 @@
 import ast
 import hashlib
 import os
+import sys
 import warnings
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -10,17 +11,19 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
 
-from code_review.corpus.index import Case, Module, write_module
-from code_review.corpus.inputs import GENERATOR_SUFFIX, Unusable, companions, gather_inputs
+from code_review.corpus.index import Case, Module, read_module, write_module
+from code_review.corpus.inputs import companions, gather_inputs, parse_file
 from code_review.corpus.prove import Prover
+from code_review.corpus.recording import record_cases
 from code_review.corpus.renaming import rename
+from code_review.corpus.unusable import Unusable
 from code_review.mutation.formatting import format_all
 from code_review.sandbox import Sandbox
 from code_review.tools.linter import shared_linter
 from shipgym.core.seeding import Split
 
-CASES_PER_MODULE = 160
-MIN_CASES = 12
+MAX_SOURCE_BYTES = 50_000
+MIN_MODULES_TO_SPLIT = 10
 # By a hash of the name, so that adding a module moves no other from one split to another.
 SPLIT_WEIGHTS: dict[Split, int] = {"train": 70, "validation": 15, "test": 15}
 
@@ -33,7 +36,9 @@ class Report:
 
 
 def module_paths(folder: Path) -> list[Path]:
-    return [path for path in sorted(folder.glob("*.py")) if not path.name.endswith(GENERATOR_SUFFIX)]
+    paths = sorted(folder.glob("*.py"))
+    beside = {file for path in paths for file in companions(path)}
+    return [path for path in paths if path not in beside]
 
 
 def build_corpus(
@@ -44,28 +49,38 @@ def build_corpus(
             return build_module(path, sandbox)
         except Unusable as reason:
             return reason
+        except RecursionError:
+            return Unusable("it is nested too deeply")
         finally:
             on_module()
 
     out.mkdir(parents=True, exist_ok=True)
+    for existing in out.glob("*.json"):
+        # Refuses a folder with other JSON in it, which we might overwrite and could not serve.
+        read_module(existing)
     report = Report()
     # The work happens in the sandbox's and the linter's processes, so threads keep every core busy.
     with ThreadPoolExecutor(os.cpu_count()) as pool, warnings.catch_warnings(action="ignore"):
-        for path, built in zip(paths, pool.map(build, paths), strict=True):
-            if isinstance(built, Unusable):
-                report.skipped.append({"module": path.stem, "reason": str(built)})
-            else:
-                write_module(built, out)
-                report.modules += 1
-                report.problems += len(built.bugs)
+        results = list(pool.map(build, paths))
+    too_few_to_split = sum(isinstance(built, Module) for built in results) < MIN_MODULES_TO_SPLIT
+    for path, built in zip(paths, results, strict=True):
+        if isinstance(built, Unusable):
+            report.skipped.append({"module": path.stem, "reason": str(built)})
+        else:
+            write_module(built.model_copy(update={"split": "train"}) if too_few_to_split else built, out)
+            report.modules += 1
+            report.problems += len(built.bugs)
     return report
 
 
 def build_module(path: Path, sandbox: Sandbox) -> Module:
-    tree = ast.parse(path.read_bytes())
+    if path.is_file() and path.stat().st_size > MAX_SOURCE_BYTES:
+        raise Unusable(f"it is larger than the limit of {MAX_SOURCE_BYTES} bytes")
+    tree = parse_file(path)
+    _check_imports(tree)
     [reference] = format_all([ast.unparse(tree)])
-    inputs = gather_inputs(path, sandbox)
-    cases = _record(reference, inputs.cases[:CASES_PER_MODULE], sandbox)
+    inputs = gather_inputs(path, tree, sandbox)
+    cases = record_cases(reference, inputs, sandbox)
     _check_aliases(reference, cases, inputs.aliases, sandbox)
     prover = Prover(reference, cases, inputs.aliases, sandbox, shared_linter(), Random(path.stem))
     bugs = prover.bugs()
@@ -91,22 +106,15 @@ def source_hash(path: Path) -> str:
     return hashlib.sha256(content).hexdigest()[:16]
 
 
-def _record(reference: str, inputs: Sequence[str], sandbox: Sandbox) -> list[Case]:
-    """The reference's results. Episodes shuffle the cases, so those that depend on the order are dropped."""
-    forwards = sandbox.run_cases(reference, inputs)
-    if forwards.failure and not any(outcome.ran for outcome in forwards.outcomes):
-        raise Unusable(f"it does not load: {forwards.failure}")
-    backwards = sandbox.run_cases(reference, inputs[::-1])
-    cases = [
-        Case(source, first.values)
-        for source, first, second in zip(inputs, forwards.outcomes, backwards.outcomes[::-1], strict=True)
-        if first.ran and first.values == second.values and "times out" not in first.values
-    ]
-    if len(cases) < MIN_CASES:
-        raise Unusable(
-            f"only {len(cases)} of its inputs give a quick, repeatable result; it needs {MIN_CASES}"
-        )
-    return cases
+def _check_imports(tree: ast.Module) -> None:
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            names = (
+                [alias.name for alias in node.names] if isinstance(node, ast.Import) else [node.module or "."]
+            )
+            for name in names:
+                if getattr(node, "level", 0) or name.partition(".")[0] not in sys.stdlib_module_names:
+                    raise Unusable(f"it imports {name}, which is not in the standard library")
 
 
 def _check_aliases(

@@ -67,6 +67,10 @@ class Corpus:
                 by_module = self._bugs.setdefault((module.split, bug.level), {})
                 by_module.setdefault(module.name, (module, []))[1].append(bug)
 
+    @property
+    def levels(self) -> set[str]:
+        return {level for split, level in self._bugs if split == "train"}
+
     def bugs(self, split: str, level: str) -> list[tuple[Module, list[Bug]]]:
         if (split, level) not in self._bugs:
             raise UsageError(f"This corpus has no {level} problem in its {split} split.")

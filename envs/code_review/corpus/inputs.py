@@ -1,50 +1,85 @@
 """Gathers a module's test inputs. Its own code runs only in the sandbox."""
 
 import ast
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
+from random import Random
 
+from pydantic import TypeAdapter
+
+from code_review.corpus.examples import doctest_cases, listed_cases
+from code_review.corpus.unusable import Unusable
+from code_review.corpus.widening import widen
 from code_review.sandbox import Sandbox
 
 GENERATOR_SUFFIX = "_inputs.py"
+LISTED_SUFFIX = ".cases.jsonl"
 DRAWS = 400
 
-
-class Unusable(Exception):
-    """Why a module cannot be turned into problems."""
+_ALIASES = TypeAdapter(dict[str, tuple[str, ...]])
 
 
 @dataclass(frozen=True)
 class Inputs:
     cases: list[str]
-    aliases: dict[str, tuple[str, ...]]
+    """Those that the module's author chose."""
+    guesses: list[str] = field(default_factory=list)
+    aliases: dict[str, tuple[str, ...]] = field(default_factory=dict)
 
 
 def companions(path: Path) -> list[Path]:
     """The files beside a module that hold its inputs."""
-    return [beside for beside in [path.with_name(path.stem + GENERATOR_SUFFIX)] if beside.exists()]
+    beside = [path.with_name(path.stem + suffix) for suffix in (GENERATOR_SUFFIX, LISTED_SUFFIX)]
+    return [file for file in beside if file.exists()]
 
 
-def gather_inputs(path: Path, sandbox: Sandbox) -> Inputs:
-    generator = path.with_name(path.stem + GENERATOR_SUFFIX)
-    if not generator.exists():
-        raise Unusable(f"it has no {generator.name}")
-    source = generator.read_text("utf-8-sig")
+def gather_inputs(path: Path, tree: ast.Module, sandbox: Sandbox) -> Inputs:
+    generator, listed = (path.with_name(path.stem + suffix) for suffix in (GENERATOR_SUFFIX, LISTED_SUFFIX))
+    examples = doctest_cases(tree, path.stem) + (listed_cases(listed, tree) if listed.exists() else [])
+    examples = list(dict.fromkeys(examples))
+    if generator.exists():
+        return _generated(generator, examples, sandbox)
+    guesses = [case for case in widen(tree, examples, Random(path.stem)) if case not in examples]
+    if not examples and not guesses:
+        raise Unusable(f"it has no doctests, no {listed.name}, no {generator.name} and no usable type hints")
+    return Inputs(examples, guesses)
+
+
+def parse_file(path: Path) -> ast.Module:
+    try:
+        return ast.parse(path.read_bytes())
+    except SyntaxError as error:
+        raise Unusable(f"{path.name} is not valid Python: {error.msg} (line {error.lineno})") from None
+    except (OSError, ValueError, RecursionError, MemoryError) as error:
+        raise Unusable(f"{path.name} cannot be read: {error}") from None
+
+
+def _generated(generator: Path, examples: list[str], sandbox: Sandbox) -> Inputs:
+    tree = parse_file(generator)
     calls = [f"generate(__import__('random').Random({seed}))" for seed in range(DRAWS)]
-    run = sandbox.run_cases(source, calls)
+    run = sandbox.run_cases(ast.unparse(tree), calls)
     if run.failure:
         raise Unusable(f"{generator.name} failed: {run.failure}")
-    cases = []
-    for outcome in run.outcomes:
-        if outcome.values[0].startswith(("raises ", "times out")):
-            raise Unusable(f"generate() in {generator.name} {outcome.values[0]}")
-        if outcome.values[0][0] in "'\"" and outcome.values[0][-1] == outcome.values[0][0]:
-            cases.append(ast.literal_eval(outcome.values[0]))
-    return Inputs(list(dict.fromkeys(cases)), _aliases(source))
+    cases = list(examples)
+    for value in (outcome.values[0] for outcome in run.outcomes):
+        if value[0] not in "'\"":
+            raise Unusable(
+                f"generate(rng) in {generator.name} should return source text, but gives: {value[:60]}"
+            )
+        # The sandbox cuts a long value short, and such a case would be too long to read anyway.
+        if value[-1] == value[0]:
+            cases.append(ast.literal_eval(value))
+    return Inputs(list(dict.fromkeys(cases)), aliases=_aliases(generator, tree))
 
 
-def _aliases(source: str) -> dict[str, tuple[str, ...]]:
-    for statement in ast.parse(source).body:
+def _aliases(generator: Path, tree: ast.Module) -> dict[str, tuple[str, ...]]:
+    for statement in tree.body:
         if isinstance(statement, ast.Assign) and ast.unparse(statement.targets[0]) == "ALIASES":
-            return {name: tuple(others) for name, others in ast.literal_eval(statement.value).items()}
+            try:
+                aliases = _ALIASES.validate_python(ast.literal_eval(statement.value))
+            except ValueError:
+                raise Unusable(
+                    f"ALIASES in {generator.name} must be a literal dict of lists of names"
+                ) from None
+            return {name: others for name, others in aliases.items() if others}
     return {}

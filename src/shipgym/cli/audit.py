@@ -26,9 +26,10 @@ def audit(
     audits: list[TaskAudit] = []
     for name, settings in settings_for(ctx, [env] if env else environment_names()).items():
         spec = load_spec(name)
-        if unknown := set(tasks or ()) - set(spec.environment.tasks):
-            raise UsageError(f"Cannot audit {min(unknown)}. {name} has: {', '.join(spec.environment.tasks)}.")
-        jobs = auditor.audit_jobs(spec, episodes, tasks or ())
+        known = [task for task in spec.environment(settings).task_names if task in spec.environment.tasks]
+        if unknown := set(tasks or ()) - set(known):
+            raise UsageError(f"Cannot audit {min(unknown)}. {name} has: {', '.join(known)}.")
+        jobs = auditor.audit_jobs(spec, episodes, tasks or known)
         with progress(f"Auditing {name}", len(jobs)) as advance:
             found = auditor.audit(spec, settings, jobs, on_trial=advance)
         if not as_json:

@@ -190,7 +190,8 @@ class EpisodeEnvironment(
             task_name = self._curriculum.task_name
         if seed is None:
             seed = secrets.randbelow(MAX_SEED)
-        return Draw(task_name or self.default_task, seed, options.split)
+        default = self.default_task if self.default_task in names or not names else names[0]
+        return Draw(task_name or default, seed, options.split)
 
     def _running_episode(self) -> Episode[WorldT]:
         if self._episode is None:

@@ -1,0 +1,2 @@
+class Unusable(Exception):
+    """Why a module cannot be turned into problems."""
