@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from shipgym.cli.curves import Warnings
 from shipgym.cli.run import recording
 from shipgym.errors import EnvironmentFault
 from shipgym.terminal import AsJson, print_json, print_table, results
@@ -25,24 +26,31 @@ def demo(
     as_json: AsJson = False,
 ) -> None:
     """Serve each environment, play its baselines, train the small learner and draw its curves."""
-    from shipgym.analysis.plot import draw_returns
     from shipgym.core.registry import environment_names, load_spec
-    from shipgym.rollouts.log import read_log
 
     baselines, training, picture = out / "baselines.jsonl", out / "training.jsonl", out / "reward_curve.png"
     for log in (baselines, training):
         log.unlink(missing_ok=True)
     rows = [row for name in environment_names() for row in _show(load_spec(name), baselines, training)]
-    curves: dict[str, list[float]] = {}
-    for _, record in read_log(training):
-        curves.setdefault(record.task_name, []).append(record.total or 0)
-    draw_returns(curves, picture)
+    _draw(training, baselines, picture)
     if as_json:
         print_json({"scores": rows, "picture": str(picture)})
         return
     header = ("env", "task", *POLICIES, "untrained", "trained")
     print_table(header, [[row.get(column) for column in header] for row in rows], "Mean scores")
     results.print(f"Wrote {picture}, and the episode logs beside it.")
+
+
+def _draw(training: Path, baselines: Path, picture: Path) -> None:
+    from shipgym.analysis.baselines import match_baselines
+    from shipgym.analysis.curves import build_curves
+    from shipgym.analysis.plot import draw
+    from shipgym.analysis.reading import read_logs
+
+    warn = Warnings()
+    curves = build_curves(read_logs([training], warn=warn), warn=warn)
+    levels = match_baselines(read_logs([baselines], warn=warn), curves, warn)
+    draw(curves, picture, baselines=levels, warn=warn)
 
 
 def _show(spec: "EnvironmentSpec", baselines: Path, training: Path) -> list[dict[str, Any]]:
