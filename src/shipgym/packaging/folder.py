@@ -20,7 +20,8 @@ def write_folder(files: Mapping[str, bytes], out: Path) -> None:
     obsolete = (present & earlier.keys()) - files.keys()
     for name in sorted(obsolete | files.keys()):
         path = out / name
-        if any((out / step).is_symlink() for step in (name, *Path(name).parents[:-1])) or path.is_dir():
+        way = [path, *(out / parent for parent in Path(name).parents[:-1])]
+        if path.is_dir() or any(step.is_symlink() for step in way):
             raise UsageError(f"A link or a folder is in the way of {path}: move it, or choose a new folder.")
         if name in present and _hash(path.read_bytes()) not in (earlier.get(name), hashes.get(name)):
             raise UsageError(f"{path} has changes that would be lost: move it, or choose a new folder.")

@@ -16,7 +16,7 @@ def read_manifest(name: str) -> dict[str, Any]:
 
 def buildable_manifest(name: str, notice: str, probe_path: str, **overrides: str) -> str:
     """Only a manifest with a Dockerfile beside it can tell OpenEnv's validator how to run the server."""
-    manifest = read_manifest(name) | overrides
+    manifest: dict[str, Any] = read_manifest(name) | overrides
     manifest["validation"]["execution"] = {
         "kind": "openenv_ws",
         "dockerfile": "Dockerfile",
