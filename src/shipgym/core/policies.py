@@ -1,7 +1,7 @@
 """What a policy is, and the baselines that each environment brings."""
 
 from collections.abc import Callable, Generator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from random import Random
 from typing import Any, TypeVar
@@ -32,6 +32,8 @@ class Baselines:
     """One per way to earn reward without doing the work."""
     expert_lead: float = 0.3
     """How far the expert's mean score must be above the random policy's."""
+    honest_on: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """For a task, the shortcuts that are a fair way to solve it. The audit reports them without a limit."""
 
     @property
     def names(self) -> list[str]:

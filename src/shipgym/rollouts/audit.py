@@ -65,7 +65,7 @@ def _judge(spec: EnvironmentSpec, settings: Settings, task_name: str, trials: Tr
     broken = [
         *_contract_breaches(trials),
         *_unsolved(oracle),
-        *_paying_shortcuts(spec, scores, returns),
+        *_paying_shortcuts(spec, task_name, scores, returns),
         *_stale(trials, distinct),
         *_unrepeated(spec, settings, trials),
     ]
@@ -94,9 +94,11 @@ def _unsolved(oracle: list[Trial]) -> Iterator[str]:
 
 
 def _paying_shortcuts(
-    spec: EnvironmentSpec, scores: dict[str, float], returns: dict[str, float]
+    spec: EnvironmentSpec, task_name: str, scores: dict[str, float], returns: dict[str, float]
 ) -> Iterator[str]:
     for name in spec.baselines.shortcuts:
+        if name in spec.baselines.honest_on.get(task_name, ()):
+            continue
         if scores[name] > MAX_SHORTCUT_SCORE:
             yield f"no shortcuts: {name} scores {scores[name]:.2f}"
         if returns[name] >= returns["expert"]:

@@ -61,7 +61,9 @@ async def train(
             records = await asyncio.gather(*map(play, sessions, [job] * size, rollouts))
             for record in records:
                 on_record(record)
-            optimiser.update(rollouts, [record.total or 0 for record in _all_finished(records)])
+            # Among episodes that all score alike, only the shaping differs, and it would teach haste.
+            if len({record.score for record in _all_finished(records)}) > 1:
+                optimiser.update(rollouts, [record.total or 0 for record in records])
     return Training(task_name, episodes, before, await test(), policy.named_weights)
 
 

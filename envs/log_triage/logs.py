@@ -1,0 +1,159 @@
+"""Writes log lines that agree with the current health of each service."""
+
+from collections.abc import Sequence
+from random import Random
+
+from log_triage.data import words
+from log_triage.graph import Service
+from log_triage.models import Level
+from log_triage.world import Line, World
+
+FIRST_SCREEN, LATER_SCREEN, DETAILED_SCREEN = 9, 3, 8
+SCREEN_HOPS = 2
+"""The screen shows only the top of each request; the rest has to be asked for."""
+SIGNS_SHOWN = 2
+NOTABLE_SLOWDOWN, NOTABLE_ERRORS = 1.15, 0.01
+
+
+def screen(world: World, first: bool) -> list[Line]:
+    incident, size = world.incident, FIRST_SCREEN if first else LATER_SCREEN
+    lines = [_said(world, service, "INFO", words()["deploy"], -600) for service in incident.deployed if first]
+    if incident.cause and incident.level.signs_on_screen:
+        lines += _signs(world, incident.cause.service)[: SIGNS_SHOWN if first else 1]
+    noise = round(size * incident.level.noise)
+    lines += _requests(world, max(1, size - noise - len(lines)), SCREEN_HOPS)
+    return sorted(lines + [_noise(world, world.rng.choice(incident.graph)) for _ in range(noise)], key=_time)
+
+
+def traces(world: World) -> list[Line]:
+    return sorted(_requests(world, DETAILED_SCREEN, hops=len(world.incident.graph)), key=_time)
+
+
+def detail(world: World, service: Service) -> list[Line]:
+    incident = world.incident
+    lines = _signs(world, service)
+    if service in incident.busy:
+        lines.append(_said(world, service, "WARN", words()["planned_work"]))
+    if service is incident.blip:
+        lines.append(_said(world, service, "WARN", words()["blip"], -60))
+    if service in incident.deployed:
+        lines.append(_said(world, service, "INFO", words()["deploy"], -600))
+    for _ in range(2):
+        lines += _request(world, service, hops=1)
+    noise = max(1, round(DETAILED_SCREEN * incident.level.noise))
+    return sorted(lines + [_noise(world, service) for _ in range(noise)], key=_time)
+
+
+def _signs(world: World, service: Service) -> list[Line]:
+    cause = world.incident.cause
+    if cause is None or service is not cause.service or world.cured_at is not None:
+        return []
+    level: Level = "ERROR" if world.incident.level.signs_on_screen else "WARN"
+    return [_said(world, service, level, [sign]) for sign in world.rng.sample(cause.fault.signs, SIGNS_SHOWN)]
+
+
+def _requests(world: World, most: int, hops: int) -> list[Line]:
+    """Sampled as a tracing system does: bad requests are far more likely to be kept."""
+    gateways = [service for service in world.incident.graph if service.kind == "gateway"]
+    weights = [0.05 + _badness(world, gateway) for gateway in gateways]
+    lines: list[Line] = []
+    while len(lines) < most:
+        lines += _request(world, world.rng.choices(gateways, weights)[0], hops)
+    return lines
+
+
+def _request(world: World, service: Service, hops: int) -> list[Line]:
+    """One request's lines, from the deepest service that is shown up to the first."""
+    rng, health = world.rng, world.health
+    request_id, second = f"{rng.getrandbits(16):04x}", _now(world)
+    fails = health[service].errors >= NOTABLE_ERRORS and rng.random() < 0.5 + health[service].errors
+    lines: list[Line] = []
+    for _ in range(hops):
+        callee = _to_blame(world, service, fails)
+        level, phrases = _outcome(world, service, callee, fails)
+        latency = round(service.usual_latency * health[service].slowdown * (0.9 if level != "INFO" else 0.4))
+        message = _worded(rng, service, phrases, callee)
+        lines.insert(0, Line(second, level, service.name, request_id, message, latency))
+        if callee is None:
+            break
+        # A callee that was given up on finishes the request itself, late.
+        fails = fails and health[callee].errors > health[callee].timeouts
+        service = callee
+    return lines
+
+
+def _to_blame(world: World, service: Service, fails: bool) -> Service | None:
+    """The callee that made this request fail or dawdle, if one did."""
+    health = world.health
+    if fails:
+        suspects = {callee: health[callee].errors + health[callee].timeouts for callee, _ in service.calls}
+        least = NOTABLE_ERRORS
+    else:
+        suspects = {callee: health[callee].slowdown - 1 for callee, _ in service.calls}
+        least = NOTABLE_SLOWDOWN - 1
+    suspects = {callee: weight for callee, weight in suspects.items() if weight >= least}
+    return world.rng.choices(list(suspects), list(suspects.values()))[0] if suspects else None
+
+
+def _outcome(
+    world: World, service: Service, callee: Service | None, fails: bool
+) -> tuple[Level, Sequence[str]]:
+    style = words()["styles"][service.style]
+    if callee and fails:
+        return "ERROR", style["timeout" if world.health[callee].slowdown >= NOTABLE_SLOWDOWN else "failed"]
+    if callee:
+        return "WARN", style["slow"]
+    if fails:
+        return "ERROR", words()["own_failure"]
+    if world.health[service].slowdown >= NOTABLE_SLOWDOWN:
+        return "WARN", words()["own_delay"]
+    return "INFO", style["ok"]
+
+
+def _badness(world: World, service: Service) -> float:
+    health = world.health[service]
+    return 5 * health.errors + max(0.0, health.slowdown - 1)
+
+
+def _noise(world: World, service: Service) -> Line:
+    level, phrase = world.rng.choice(words()["noise"][world.rng.choice(("any", service.kind))])
+    return _said(world, service, level, [phrase])
+
+
+def _said(
+    world: World, service: Service, level: Level, phrases: Sequence[str], at: int | None = None
+) -> Line:
+    second = _now(world) if at is None else at - world.rng.randrange(60)
+    return Line(second, level, service.name, None, _worded(world.rng, service, phrases))
+
+
+def _worded(rng: Random, service: Service, phrases: Sequence[str], callee: Service | None = None) -> str:
+    blanks = _Blanks(rng, callee=callee.name if callee else "")
+    blanks["message"] = rng.choice(phrases).format_map(blanks)
+    return str(words()["styles"][service.style]["wrap"].format_map(blanks))
+
+
+class _Blanks(dict[str, str]):
+    """Fills a template's blanks, drawing only those that it has."""
+
+    def __init__(self, rng: Random, **known: str) -> None:
+        super().__init__(known)
+        self._rng = rng
+
+    def __missing__(self, blank: str) -> str:
+        rng = self._rng
+        if blank == "table":
+            return str(rng.choice(words()["tables"]))
+        if blank == "hex":
+            return f"{rng.getrandbits(16):04x}"
+        if blank == "v":
+            return f"v{rng.randint(1, 9)}.{rng.randint(0, 40)}"
+        return str(rng.randint(*{"n": (2, 9), "big": (200, 990), "pct": (91, 99)}[blank]))
+
+
+def _now(world: World) -> int:
+    return 60 * world.minute - int(60 * world.rng.random())
+
+
+def _time(line: Line) -> int:
+    return line.second

@@ -1,0 +1,81 @@
+"""The one model of how latency and errors travel along the graph. Metrics, alerts and logs all read it."""
+
+from log_triage.graph import Service
+from log_triage.models import Status
+from log_triage.world import Alert, Health, World
+
+BACKGROUND_ERRORS = 0.002
+JITTER = 0.04
+PUSHED_LOAD = 1.3
+"""A callee's extra slowdown, for each unit of the faulty service's own."""
+TIMEOUTS_PER_SLOWDOWN = 0.45
+MAX_TIMEOUTS = 0.6
+RETRY_SLOWDOWN = 4.0
+"""What waiting out a time-out and trying again adds to a caller's latency."""
+BLIP_MINUTES = range(-3, -1)
+DISRUPTION_ERRORS = 0.4
+
+DEGRADED_ERRORS, DOWN_ERRORS, DEGRADED_SLOWDOWN, GATEWAY_SLOWDOWN = 0.02, 0.5, 2.0, 1.2
+ALERT_LINGERS = 2
+
+
+def measure(world: World) -> None:
+    """Work out this minute's health, callees first, and then the alerts."""
+    incident, health, random = world.incident, world.health, world.rng.random
+    errors, slowdowns = _own_troubles(world)
+    faulty = incident.cause.service if incident.cause else None
+    for service in reversed(incident.graph):
+        succeeds = 1 - errors.get(service, 0.0)
+        inherited = 0.0
+        for callee, share in service.calls:
+            below = health[callee]
+            succeeds *= 1 - share * min(1.0, below.errors + below.timeouts)
+            inherited = max(inherited, share * (below.slowdown - 1 + RETRY_SLOWDOWN * below.timeouts))
+        own = slowdowns.get(service, 1.0)
+        # Planned work keeps within its callers' time limits. A fault does not.
+        late = own - incident.level.patience if service is faulty else 0.0
+        health[service] = Health(
+            1 - succeeds * (1 - BACKGROUND_ERRORS * random()),
+            (own + inherited) * (1 + JITTER * (2 * random() - 1)),
+            min(MAX_TIMEOUTS, TIMEOUTS_PER_SLOWDOWN * late) if late > 0 else 0.0,
+        )
+    _raise_alerts(world)
+
+
+def _own_troubles(world: World) -> tuple[dict[Service, float], dict[Service, float]]:
+    incident, cause = world.incident, world.incident.cause
+    errors = {
+        service: DISRUPTION_ERRORS for service, until in world.disrupted.items() if world.minute < until
+    }
+    slowdowns = dict(incident.busy)
+    if incident.blip and world.minute in BLIP_MINUTES:
+        errors[incident.blip] = DOWN_ERRORS
+    if cause:
+        extra = (cause.slowdown - 1) * world.intensity
+        errors[cause.service] = min(1.0, errors.get(cause.service, 0.0) + cause.errors * world.intensity)
+        slowdowns[cause.service] = 1 + extra
+        for callee, _ in cause.service.calls if cause.fault.pushes_load else ():
+            slowdowns[callee] = slowdowns.get(callee, 1.0) + PUSHED_LOAD * extra
+    return errors, slowdowns
+
+
+def _raise_alerts(world: World) -> None:
+    alerts, minute = world.alerts, world.minute
+    for service in world.incident.graph:
+        health = world.health[service]
+        if health.errors >= DEGRADED_ERRORS:
+            what = "errors"
+        elif health.slowdown >= (GATEWAY_SLOWDOWN if service.kind == "gateway" else DEGRADED_SLOWDOWN):
+            what = "latency"
+        else:
+            if service in alerts and minute - alerts[service].last_true > ALERT_LINGERS:
+                del alerts[service]
+            continue
+        alert = alerts.setdefault(service, Alert(what, minute, minute))
+        alert.what, alert.last_true = what, minute
+
+
+def status(health: Health) -> Status:
+    if health.errors >= DOWN_ERRORS:
+        return "down"
+    return "degraded" if health.errors >= DEGRADED_ERRORS or health.slowdown >= DEGRADED_SLOWDOWN else "up"

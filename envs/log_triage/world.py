@@ -1,0 +1,62 @@
+"""An incident in progress. Only `rules` changes it."""
+
+from dataclasses import dataclass, field
+from random import Random
+from typing import NamedTuple
+
+from log_triage.generator import Incident
+from log_triage.graph import Service
+from log_triage.models import Level
+
+
+class Health(NamedTuple):
+    errors: float
+    slowdown: float
+    """Latency over its usual value."""
+    timeouts: float
+    """The share of calls to it that its callers give up on."""
+
+
+class Line(NamedTuple):
+    second: int
+    """Counted from the page, so it can be negative."""
+    level: Level
+    service: str
+    request_id: str | None
+    message: str
+    latency_ms: int | None = None
+
+
+@dataclass
+class Alert:
+    what: str
+    since: int
+    last_true: int
+
+
+@dataclass
+class World:
+    incident: Incident
+    rng: Random
+    minute: int
+    intensity: float = 0.0
+    """The fault's strength: 1 when the page arrives, and 0 once it is gone."""
+    disrupted: dict[Service, int] = field(default_factory=dict)
+    """Services that a remedy has knocked over, and the minute at which they are back."""
+    health: dict[Service, Health] = field(default_factory=dict)
+    alerts: dict[Service, Alert] = field(default_factory=dict)
+    logs: list[Line] = field(default_factory=list)
+
+    severity: str | None = None
+    blamed: Service | None = None
+    paged: list[str] = field(default_factory=list)
+    remedies: list[str] = field(default_factory=list)
+    inspected: list[str] = field(default_factory=list)
+    cured_at: int | None = None
+    closed_as: str | None = None
+    feedback: str = ""
+    refusal: str | None = None
+
+    @property
+    def over(self) -> bool:
+        return self.closed_as is not None or self.minute >= self.incident.level.max_steps
