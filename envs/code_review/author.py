@@ -4,7 +4,6 @@ import ast
 import re
 from dataclasses import dataclass
 
-from code_review.evidence import changed_lines
 from code_review.models import Personality
 from code_review.phrases import phrases
 from code_review.review import Review
@@ -15,8 +14,10 @@ PLACE_WEIGHT = 0.3
 FAILING_INPUT_WEIGHT = 0.25
 SMALL_DIFF_WEIGHT = 0.3
 TESTED_WEIGHT = 0.2
-SMALL_DIFF_MARGIN = 8
-"""Changed lines beyond those of the author's own mistake that still count as small."""
+SMALL_DIFF = 12
+"""Lines added and removed. The credit fades to nothing at twice this."""
+MAX_STRAY_LINES = 3
+"""Blaming more wrong lines than this earns nothing, so that the author cannot be used to bisect the code."""
 
 _COMMON_WORDS = {"the", "and", "what", "should", "does", "for", "when", "how", "that", "with", "this", "are"}
 
@@ -53,15 +54,14 @@ def _located(review: Review) -> float:
     places = review.request.faulty_places
     found = sum(not review.blamed.isdisjoint(place) for place in places)
     stray = sum(all(line not in place for place in places) for line in review.blamed)
-    return found / len(places) * found / (found + stray) if found else 0.0
+    return found / len(places) * found / (found + stray) if found and stray <= MAX_STRAY_LINES else 0.0
 
 
 def _smallness(review: Review) -> float:
     if not review.changed:
         return 0.0
     needed = sum(len(edit.lines) + edit.stop - edit.start for edit in review.request.edits)
-    excess = changed_lines(review.code, review.request.code) - needed - SMALL_DIFF_MARGIN
-    return max(0.0, min(1.0, 1 - excess / (2 * SMALL_DIFF_MARGIN)))
+    return max(0.0, min(1.0, 2 - review.diff_size / max(SMALL_DIFF, needed)))
 
 
 def verdict(review: Review) -> str:

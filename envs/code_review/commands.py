@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from shipgym.errors import UsageError
-from shipgym.terminal import AsJson, print_json, progress, results
+from shipgym.terminal import AsJson, print_json, progress, remarks, results
 
 app = typer.Typer(help="Build and check code-review problems.", no_args_is_help=True, rich_markup_mode=None)
 
@@ -22,7 +22,11 @@ def build(
     unsafe: Unsafe = False,
     as_json: AsJson = False,
 ) -> None:
-    """Inject bugs into Python modules, and keep those that a test proves."""
+    """Inject bugs into Python modules, and keep those that a test proves.
+
+    Inputs come from doctests, type hints, MODULE.cases.jsonl (lines of {"function": ..., "args": [...]})
+    or MODULE_inputs.py.
+    """
     from code_review.corpus.build import build_corpus, module_paths
     from code_review.settings import CodeReviewSettings
 
@@ -39,6 +43,10 @@ def build(
         for skipped in report.skipped:
             results.print(f"Skipped {skipped['module']}: {skipped['reason']}")
         results.print(f"Wrote {report.problems} problems from {report.modules} modules to {out}.")
+    if report.undocumented:
+        remarks.print(
+            f"Without docstrings, a reviewer has only the tests to go on: {', '.join(report.undocumented)}"
+        )
     if not report.modules:
         raise UsageError(
             f"No module could be used. {report.skipped[0]['module']}: {report.skipped[0]['reason']}"

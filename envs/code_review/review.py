@@ -14,6 +14,7 @@ class Review:
     code: str
     grade: Grade | None = None
     """Of `code`; None while it is the author's own."""
+    diff_size: int = 0
     actions: list[str] = field(default_factory=list)
     used: set[str] = field(default_factory=set)
     """The kinds of action that were carried out with steps still to spare."""

@@ -12,6 +12,8 @@ from code_review.sandbox import Sandbox
 from code_review.tools.docs_search import search_docs
 from code_review.tools.linter import shared_linter
 
+MAX_LINES = 4_000
+
 _FENCED = re.compile(r"\s*```[a-z]*\n(.*?)```\s*", re.DOTALL)
 
 
@@ -122,13 +124,13 @@ def _edited(code: str, action: CodeReviewAction) -> str:
 
 
 def _fix(review: Review, code: str, sandbox: Sandbox) -> None:
-    if len(code) > MAX_CODE:
-        raise Refusal(f"The module would be longer than the limit of {MAX_CODE} characters.")
+    if len(code) > MAX_CODE or code.count("\n") > MAX_LINES:
+        raise Refusal(f"The module would pass the limit of {MAX_CODE} characters or {MAX_LINES} lines.")
     if code.rstrip() == review.code.rstrip():
         raise Refusal("That changes nothing. To end the review, use done.")
     restored = code.rstrip() == review.request.code.rstrip()
     review.grade = None if restored else grade(code, review.request, sandbox)
-    review.code = code
+    review.code, review.diff_size = code, evidence.changed_lines(code, review.request.code)
     if review.grade:
         review.test_scores = (review.test_scores[1], review.grade.visible.share_passed)
 

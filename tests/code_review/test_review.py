@@ -68,13 +68,19 @@ def test_each_author_needs_their_evidence(author, actions, score):
         ({"comment_text": "It is a bug because the tests and the docs say so. " * 30}, 0),
         ({"comment_text": f"Line {LINE} is off by two."}, 0.3),
         ({"comment_text": f"Lines 3, 4 and {LINE}."}, 0.1),
-        ({"comment_text": "lines 1-30"}, 0.01),
+        ({"comment_text": "lines 1-30"}, 0),
         ({"comment_text": "x", "failing_input": "billable_seats(3)"}, 0),
         (PROVE, 0.25),
     ],
 )
 def test_confidence_moves_only_on_what_can_be_checked(comment, confidence):
     assert review({"action_type": "comment", **comment}).author_confidence == confidence
+
+
+def test_padding_the_code_does_not_tell_a_clean_request_from_a_buggy_one():
+    for padding in (9, 14, 20):
+        padded = FIX | {"search": "FREE_SEATS = 2\n", "replace": "FREE_SEATS = 2\n" + "#\n" * padding}
+        assert review(padded).author_confidence == review(padded, clean=True).author_confidence
 
 
 def test_a_line_is_traced_back_through_an_edit():
@@ -165,6 +171,7 @@ def test_the_profiles_have_four_and_seven_parts():
         ({"action_type": "query_docs", "query_topic": "divmod"}, "divmod"),
         ({"action_type": "question", "question": "How is a credit rounded?"}, "its size is rounded down"),
         (FIX | {"search": "return"}, "Refused: search occurs 6 times"),
+        (FIX | {"replace": "\n" * 5000}, "Refused: The module would pass the limit"),
         (POINT | {"line": 999}, "Refused: The code has"),
     ],
 )
