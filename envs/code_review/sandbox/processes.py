@@ -156,9 +156,9 @@ class ForkServer:
 
 
 def _import_paths() -> list[str]:
-    """Where the server, which has no site-packages, finds its own code and the two libraries."""
+    """Where the server, which has no site-packages, finds its own code and its libraries."""
     paths = [Path(__file__).parent]
-    for spec in map(find_spec, ("pyseccomp", "landlock")):
+    for spec in map(find_spec, ("greenlet", "pyseccomp", "landlock")):
         if spec and spec.origin:
             paths.append(Path(spec.origin).parents[1 if spec.submodule_search_locations else 0])
     return [str(path.absolute()) for path in paths]

@@ -10,7 +10,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
-from code_review.sandbox.results import Outcome, Run
+from code_review.sandbox.results import Outcome, Run, Schedule
 from code_review.sandbox.worker import limits, protocol
 
 GARBLED = "it wrote to the sandbox's reply channel"
@@ -19,6 +19,9 @@ NOT_RUN = Outcome((), None, ran=False)
 MEMORY_ADDRESS = re.compile(r" at 0x[0-9a-f]*")
 
 Rendering = Annotated[str, Field(max_length=limits.VALUE_CHARACTERS)]
+Values = Annotated[tuple[Rendering, ...], Field(fail_fast=True)]
+CrashLine = Annotated[int, Field(ge=1, lt=2**31)] | None
+Story = Annotated[str, Field(max_length=limits.STORY_CHARACTERS)]
 
 
 class Loaded(BaseModel):
@@ -28,8 +31,9 @@ class Loaded(BaseModel):
 
 class CaseDone(BaseModel):
     kind: Literal["case"]
-    values: tuple[Rendering, ...] = Field(fail_fast=True)
-    crash_line: Annotated[int, Field(ge=1, lt=2**31)] | None
+    values: Values
+    crash_line: CrashLine
+    schedules: tuple[tuple[Values, CrashLine, Story], ...] = Field(default=(), max_length=2, fail_fast=True)
 
 
 class Failed(BaseModel):
@@ -67,7 +71,8 @@ def read_run(reply: bytes, case_count: int, why_stopped: Callable[[], str]) -> R
             case Loaded() if counts is None and len(message.statement_counts) == case_count:
                 counts = message.statement_counts
             case CaseDone() if counts and len(message.values) == counts[len(outcomes)]:
-                outcomes.append(Outcome(message.values, message.crash_line))
+                schedules = tuple(map(Schedule._make, message.schedules))
+                outcomes.append(Outcome(message.values, message.crash_line, schedules=schedules))
             case Failed():
                 return stopped(message.reason, during_a_case=False)
             case _:

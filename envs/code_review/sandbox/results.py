@@ -1,6 +1,15 @@
 """What a run of cases gives back. Submitted code can choose every string in it."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
+
+
+class Schedule(NamedTuple):
+    """What a case gave under one interleaving of its threads."""
+
+    values: tuple[str, ...]
+    crash_line: int | None
+    story: str
 
 
 @dataclass(frozen=True)
@@ -13,6 +22,8 @@ class Outcome:
     """The module's line of the last exception that escaped a statement, if any."""
     ran: bool = True
     """False if the run was stopped before this case started. It then has no values."""
+    schedules: tuple[Schedule, ...] = ()
+    """For a threaded case, one for each result. Where they differ, `values` holds "this or that"."""
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,12 @@ from contextlib import closing, contextmanager
 from code_review.sandbox.processes import Child, ForkServer, ServerLost
 from code_review.sandbox.replies import read_output, read_run
 from code_review.sandbox.results import Run
-from code_review.sandbox.worker import limits
+from code_review.sandbox.worker import limits, protocol
 from shipgym.errors import EnvironmentFault
+
+
+def is_threaded(case: str) -> bool:
+    return f"\n{protocol.IN_THREADS}(" in f"\n{case}"
 
 
 class Sandbox:
@@ -27,8 +31,16 @@ class Sandbox:
 
     def run_cases(self, source: str, cases: Sequence[str]) -> Run:
         """Load the module once, and render the value of each statement of each case."""
+        if any(map(is_threaded, cases)):
+            return self.run_scheduled(source, cases)
         with self._child() as child:
             reply = child.ask("cases", source=source, cases=list(cases))
+            return read_run(reply, len(cases), child.why_stopped)
+
+    def run_scheduled(self, source: str, cases: Sequence[str], batch: int = 0) -> Run:
+        """Run each case under seeded schedules of its threads. Another batch has other schedules."""
+        with self._child() as child:
+            reply = child.ask("scheduled_cases", source=source, cases=list(cases), batch=batch)
             return read_run(reply, len(cases), child.why_stopped)
 
     def execute(self, source: str, snippet: str | None) -> str:

@@ -18,7 +18,7 @@ UNCHANGING = (int, float, str, bytes, date)
 
 
 def run_cases(source: str, cases: list[str]) -> None:
-    parsed = [_parse(case) for case in cases]
+    parsed = [parse_case(case) for case in cases]
     namespace = _load(source)
     if namespace is None:
         return
@@ -36,7 +36,7 @@ def run_cases(source: str, cases: list[str]) -> None:
         protocol.send("case", values=values, crash_line=case.crash_line)
 
 
-def _parse(case: str) -> list[ast.stmt]:
+def parse_case(case: str) -> list[ast.stmt]:
     """The case's statements. One that cannot be used is a single statement that raises SyntaxError."""
     try:
         statements = ast.parse(case).body

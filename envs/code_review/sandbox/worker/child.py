@@ -11,11 +11,16 @@ from typing import NoReturn
 from . import budget, limits, protocol, repeatable
 from .cases import run_cases
 from .snippets import execute
+from .threads.scheduled_cases import run_scheduled_cases
 
 SERVER_DESCRIPTORS = 1024  # The server uses select, which takes none higher.
 
 # A new kind of request is a function that takes its arguments and answers with `protocol.send`.
-REQUEST_KINDS: dict[str, Callable[..., None]] = {"cases": run_cases, "execute": execute}
+REQUEST_KINDS: dict[str, Callable[..., None]] = {
+    "cases": run_cases,
+    "scheduled_cases": run_scheduled_cases,
+    "execute": execute,
+}
 
 
 def main(channel: int, confine: Callable[[], None] | None) -> NoReturn:

@@ -15,6 +15,14 @@ OUTPUT_CHARACTERS = 4_000
 ENDING_CHARACTERS = 2_000
 REPLY_BYTES = 4 * 2**20
 
+# Under the scheduler, work is also counted in steps, which are the same on every machine.
+SCHEDULES_PER_CASE = 16
+STEPS_PER_CASE = 30_000
+USUAL_STALL_STEPS = 150
+# A delay that outlasts this in every schedule uses up the case's steps.
+LONGEST_STALL_STEPS = STEPS_PER_CASE // SCHEDULES_PER_CASE
+STORY_CHARACTERS = 1_000
+
 RUNS_AT_ONCE = 16
 # On the wall clock. Far above what RUNS_AT_ONCE of the slowest runs take on one core.
 STARVED_SECONDS = 120.0

@@ -16,7 +16,10 @@ ENDING = struct.Struct("id")
 OUT_OF_MEMORY = 112
 NOT_FORKED = 256  # Beyond what a process can exit with.
 
+IN_THREADS = "in_threads"  # A case that calls this runs under the scheduler.
+
 TIMES_OUT = "times out"
+DEADLOCKS = "deadlocks"
 OUT_OF_TIME = "it used too much CPU time"
 
 

@@ -32,11 +32,11 @@ class Clock:
         self.elapsed += round(seconds * SECOND)
 
 
-_clock = Clock()
+clock = Clock()
 
 
 def reset() -> None:
-    _clock.elapsed = 0
+    clock.elapsed = 0
     random.seed(0)
 
 
@@ -47,19 +47,19 @@ def install() -> None:
 
 def _replace_clocks() -> None:
     for name in ("time", "monotonic", "perf_counter", "process_time", "thread_time"):
-        vars(time).update({name: _clock.seconds, f"{name}_ns": _clock.nanoseconds})
+        vars(time).update({name: clock.seconds, f"{name}_ns": clock.nanoseconds})
     utc_fields, format_fields = time.gmtime, time.strftime
 
     def fields(seconds: float | None = None) -> time.struct_time:
-        return utc_fields(_clock.seconds() if seconds is None else seconds)
+        return utc_fields(clock.seconds() if seconds is None else seconds)
 
     def strftime(pattern: str, moment: time.struct_time | None = None) -> str:
         return format_fields(pattern, moment or fields())
 
-    vars(time).update(sleep=_clock.sleep, gmtime=fields, localtime=fields, strftime=strftime)
+    vars(time).update(sleep=clock.sleep, gmtime=fields, localtime=fields, strftime=strftime)
 
     def now(cls: type[datetime.datetime], /, tz: datetime.tzinfo | None = None) -> datetime.datetime:
-        return cls.fromtimestamp(_clock.seconds(), tz)
+        return cls.fromtimestamp(clock.seconds(), tz)
 
     # The class is written in C and refuses new attributes, and a subclass would change reprs and type
     # checks. So write to the dictionary behind its read-only view.

@@ -13,10 +13,12 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from . import child, interpreter, protocol
+from .threads import library
 
 
 def main(confined: bool) -> None:
     interpreter.prepare()
+    library.modules()  # Built once, here, and not in every child.
     confine = _prepare_confinement() if confined else None
     interpreter.end_imports()
     # A collection in a child would otherwise write to, and so copy, every page of the server's objects.

@@ -6,14 +6,19 @@ import re
 import sys
 from functools import partial
 from traceback import walk_tb
+from typing import Any
 
 from . import budget, limits, protocol, submission
+from .threads import library, program
+from .threads.instrument import instrumented
+from .threads.scheduled_cases import run_once
 
 FILENAME = "snippet"
 TRACEBACK_FRAMES = 5
 LINE_CHARACTERS = 160
 # Unlike str.splitlines, this breaks only where the compiler does.
 LINE_BREAK = re.compile(r"\r\n?|\n")
+STARTS_THREADS = re.compile(rf"\b(Thread|{protocol.IN_THREADS})[()]|\bthreading\.Timer\(")
 
 
 class Terminal(io.TextIOBase):
@@ -32,9 +37,10 @@ class Terminal(io.TextIOBase):
 def execute(source: str, snippet: str | None) -> None:
     sys.stdout = sys.stderr = Terminal()
     sources = {submission.FILENAME: source, FILENAME: snippet or ""}
+    run = _run_scheduled if any(map(STARTS_THREADS.search, sources.values())) else _run
     with budget.cpu_budget(limits.MODULE_CPU_SECONDS):
         try:
-            ending = budget.interruptibly(partial(_run, source, snippet))
+            ending = budget.interruptibly(partial(run, source, snippet))
         except BaseException as error:
             ending = _traceback(error, sources)
     if budget.is_spent():
@@ -51,7 +57,27 @@ def _run(source: str, snippet: str | None) -> str:
         return ""
     namespace = submission.load(source)
     namespace.update(submission.VALUE_NAMES | namespace)
-    statements = ast.parse(snippet, FILENAME).body
+    return _evaluate(ast.parse(snippet, FILENAME).body, namespace)
+
+
+def _run_scheduled(source: str, snippet: str | None) -> str:
+    module, tree = program.compile_module(source), ast.parse(snippet or "", FILENAME)
+    library.check(tree)
+    statements = program.defer_thread_calls(instrumented(tree)).body
+    shown = []
+
+    def main() -> None:
+        namespace = program.load(module, "module" if snippet else "__main__")
+        namespace.update(
+            submission.VALUE_NAMES | namespace | {protocol.IN_THREADS: program.Caller().in_threads}
+        )
+        shown.append(_evaluate(statements, namespace))
+
+    run_once(main)
+    return shown[0]
+
+
+def _evaluate(statements: list[ast.stmt], namespace: dict[str, Any]) -> str:
     last = statements.pop() if statements and isinstance(statements[-1], ast.Expr) else None
     exec(compile(ast.Module(statements, []), FILENAME, "exec"), namespace)
     if not isinstance(last, ast.Expr):
