@@ -26,7 +26,7 @@ class CodeReviewEnvironment(
     name = "code_review"
     version = "1.0.0"
     description = "Find, prove and fix the bug in a pull request, and convince its author."
-    tasks = ("easy", "medium", "hard")
+    tasks = ("easy", "medium", "hard", "harder", "hardest")
     default_task = "easy"
     action_cls = CodeReviewAction
     observation_cls = CodeReviewObservation

@@ -7,11 +7,14 @@ from difflib import SequenceMatcher
 from symtable import symtable
 
 from code_review.generator import PullRequest
-from code_review.sandbox import Sandbox
+from code_review.sandbox import Sandbox, is_threaded
+from code_review.sandbox.worker.protocol import IN_THREADS
 
 MAX_STATEMENTS = 30
+MAX_MENTIONS = 10
+CHECKING_BATCHES = 4
 _LINES = re.compile(r"\blines? +(\d{1,6}(?: *(?:,|and|&|-|to) *\d{1,6})*)", re.IGNORECASE)
-_CONSTRUCTORS = {"datetime", "Decimal", "Fraction", "set", "frozenset", "list", "float"}
+_CONSTRUCTORS = {"datetime", "Decimal", "Fraction", "set", "frozenset", "list", "float", IN_THREADS}
 _DATETIME = {"date", "datetime", "time", "timedelta", "timezone", "utc"}
 _PLAIN = (
     *(ast.Module, ast.Assign, ast.Expr, ast.Call, ast.keyword, ast.Constant),
@@ -22,8 +25,8 @@ _PLAIN = (
 def lines_named(text: str, last_line: int) -> set[int]:
     """From phrases such as "line 12" and "lines 3, 7-9"."""
     named: set[int] = set()
-    for listing in _LINES.findall(text):
-        for first, last in re.findall(r"(\d+)(?: *(?:-|to) *(\d+))?", listing):
+    for listing in _LINES.findall(text)[:MAX_MENTIONS]:
+        for first, last in re.findall(r"(\d+)(?: *(?:-|to) *(\d+))?", listing)[:MAX_MENTIONS]:
             named.update(range(int(first), min(int(last or first), last_line) + 1))
     return named
 
@@ -77,15 +80,23 @@ def is_plain_use(case: str, module: str) -> bool:
 
 def try_input(case: str, request: PullRequest, sandbox: Sandbox) -> tuple[str, str] | None:
     """What the author's code gives and what it should give, if they differ."""
-    [actual], [expected] = (
-        sandbox.run_cases(code, [case]).outcomes for code in (request.code, request.reference)
-    )
+    scheduled = request.threaded or is_threaded(case)
+    run = sandbox.run_scheduled if scheduled else sandbox.run_cases
+    [actual], [expected] = (run(code, [case]).outcomes for code in (request.code, request.reference))
     if "times out" in expected.values:
+        return None
+    if scheduled and actual.values != expected.values and not _has_one_result(case, request, sandbox):
         return None
     return next(
         ((got, wanted) for got, wanted in zip(actual.values, expected.values, strict=False) if got != wanted),
         None,
     )
+
+
+def _has_one_result(case: str, request: PullRequest, sandbox: Sandbox) -> bool:
+    """If even the correct code's result depends on the schedule, a difference shows no bug."""
+    runs = (sandbox.run_scheduled(request.reference, [case], batch) for batch in range(CHECKING_BATCHES))
+    return len({schedule.values for run in runs for schedule in run.outcomes[0].schedules}) == 1
 
 
 def _public_names(module: str) -> tuple[set[str], set[str]]:

@@ -10,6 +10,7 @@ from code_review.corpus.index import Bug, Case, Corpus, Edit, Module, apply_edit
 from code_review.corpus.renaming import rename, rename_prose
 from code_review.models import Personality
 from code_review.phrases import phrases
+from code_review.sandbox import is_threaded
 from shipgym.core.seeding import Draw
 
 CLEAN_ONE_IN = 8
@@ -48,6 +49,10 @@ class PullRequest:
         return _renamed(self.module, self.hidden_indexes, self.names)
 
     @property
+    def threaded(self) -> bool:
+        return any(is_threaded(case.source) for case in self.visible)
+
+    @property
     def faulty_places(self) -> list[range]:
         """For each edit, its line numbers in `code`. Where lines were deleted, those on either side."""
         places, shift = [], 0
@@ -66,7 +71,7 @@ def generate(draw: Draw, corpus: Corpus) -> PullRequest:
     # The kind is drawn first, or the commonest operators would crowd out the rest.
     kind = rng.choice(list(dict.fromkeys(bug.kinds[0] for bug in bugs)))
     bug = rng.choice([bug for bug in bugs if bug.kinds[0] == kind])
-    return pull_request(module, bug, rng, clean=_is_clean(draw))
+    return pull_request(module, bug, rng, clean=draw.one_in(CLEAN_ONE_IN, "clean"))
 
 
 def pull_request(module: Module, bug: Bug, rng: Random, clean: bool = False) -> PullRequest:
@@ -92,18 +97,12 @@ def pull_request(module: Module, bug: Bug, rng: Random, clean: bool = False) -> 
     )
 
 
-def _is_clean(draw: Draw) -> bool:
-    """Exactly one seed in each block of eight, so that no run of seeds flatters blind approval."""
-    block, place = divmod(draw.seed, CLEAN_ONE_IN)
-    return Draw(draw.task_name, block, draw.split).rng("clean").randrange(CLEAN_ONE_IN) == place
-
-
 def _deal_cases(module: Module, bug: Bug, rng: Random) -> tuple[list[int], list[int]]:
     order = rng.sample(range(len(module.cases)), len(module.cases))
     failing, crashing = set(from_mask(bug.failing)), set(from_mask(bug.crashing))
     shown: list[int] = []
     if bug.level != "hard":
-        telling = crashing if bug.level == "easy" and crashing else failing - crashing
+        telling = crashing if bug.level == "easy" and crashing else failing - crashing or failing
         shown = [index for index in order if index in telling][: min(VISIBLE_FAILURES, len(failing) - 1)]
     witnesses: list[int] = []
     for mask in bug.halves or (bug.failing,):

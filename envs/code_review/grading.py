@@ -7,6 +7,7 @@ from code_review.corpus.index import Case
 from code_review.generator import PullRequest
 from code_review.models import CaseResult
 from code_review.sandbox import Sandbox
+from code_review.sandbox.results import Schedule
 
 REGRESSION_WEIGHT = 2
 
@@ -16,6 +17,8 @@ class TestRun:
     results: list[CaseResult]
     crash_lines: list[int | None]
     failure: str | None
+    schedules: list[tuple[Schedule, ...]]
+    """For each threaded case, one for each result that it gave."""
 
     @property
     def failing(self) -> set[int]:
@@ -47,7 +50,8 @@ def run_tests(code: str, cases: Sequence[Case], sandbox: Sandbox) -> TestRun:
         )
         for case, outcome in zip(cases, run.outcomes, strict=True)
     ]
-    return TestRun(results, [outcome.crash_line for outcome in run.outcomes], run.failure)
+    crash_lines = [outcome.crash_line for outcome in run.outcomes]
+    return TestRun(results, crash_lines, run.failure, [outcome.schedules for outcome in run.outcomes])
 
 
 def grade(code: str, request: PullRequest, sandbox: Sandbox) -> Grade:

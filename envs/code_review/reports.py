@@ -1,5 +1,6 @@
 """How the tools' results read."""
 
+import re
 from collections.abc import Sequence
 
 from code_review.grading import TestRun
@@ -23,7 +24,13 @@ def tests(run: TestRun) -> str:
         lines.append(f"The run stopped: {run.failure}.")
     ran = [at for at in failing if run.results[at].actual]
     for at in ran[:MAX_FAILURES_SHOWN]:
-        lines += _failure(run.results[at], run.crash_lines[at])
+        result = run.results[at]
+        wrong = [schedule for schedule in run.schedules[at] if [*schedule.values] != result.expected]
+        if wrong and wrong[0].values:
+            lines += _failure(result.model_copy(update={"actual": wrong[0].values}), wrong[0].crash_line)
+            lines += [f"  {line}" for line in wrong[0].story.splitlines()]
+        else:
+            lines += _failure(result, run.crash_lines[at])
     return "\n".join(lines)
 
 
@@ -34,11 +41,14 @@ def _failure(result: CaseResult, crash_line: int | None) -> list[str]:
     statements = result.input.split("\n")
     shown = statements[: at + 1] if len(statements) == len(result.expected) else statements
     expected, actual = pairs[at]
-    is_last_crash = actual.startswith("raises") and not any(
-        a.startswith("raises") for a in result.actual[at + 1 :]
-    )
+    is_last_crash = _raised(actual) and not any(map(_raised, result.actual[at + 1 :]))
     place = f" on line {crash_line}" if crash_line and is_last_crash else ""
     return [f"FAIL {'; '.join(shown)}", f"  expected: {expected}", f"  actual: {actual}{place}"]
+
+
+def _raised(value: str) -> bool:
+    """The statement did, or one of the calls that it made in threads."""
+    return bool(re.match(r"raises|\[(.*, )?raises \w+[,\]]", value))
 
 
 def findings(found: Sequence[Finding]) -> str:

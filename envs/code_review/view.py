@@ -17,13 +17,20 @@ Score: 1 for a correct fix that is accepted, or for approving correct code; {rew
 correct fix that is not accepted; up to {rewards.PARTIAL_SCORE} for a partial one; at most \
 {rewards.NEEDLESS_CHANGE_SCORE} for changing correct code; otherwise 0."""
 
+THREADS = """\
+Tests run under many schedules, and must give one result under all; any thread can stall, so sleeps and \
+time-outs order nothing. in_threads(a(), [b(), c()]) runs each argument in a thread, and gives all \
+the results sorted."""
+
 
 def briefing(review: Review) -> str:
     request = review.request
+    threshold = author.THRESHOLDS[request.author]
     lines = [
         f"Review this pull request in at most {review.options.max_steps} steps. {GOAL}",
-        f"The author ({request.author}) accepts a fix at a confidence of {author.THRESHOLDS[request.author]}.",
+        f"The author ({request.author}) accepts a fix at a confidence of {threshold}.",
         RULES,
+        *([THREADS] if request.threaded else []),
         CodeReviewAction.manual(),
         f"Pull request {request.title}",
         *([f"A user reports, rightly or wrongly: {request.report}"] if request.report else []),

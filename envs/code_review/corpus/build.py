@@ -14,11 +14,12 @@ from random import Random
 from code_review.corpus.index import Case, Module, read_module, write_module
 from code_review.corpus.inputs import companions, gather_inputs, parse_file
 from code_review.corpus.prove import Prover
+from code_review.corpus.prove_threaded import record_threaded_cases, threaded_bugs
 from code_review.corpus.recording import record_cases
 from code_review.corpus.renaming import rename
 from code_review.corpus.unusable import Unusable
 from code_review.mutation.formatting import format_all
-from code_review.sandbox import Sandbox
+from code_review.sandbox import Sandbox, is_threaded
 from code_review.tools.linter import shared_linter
 from shipgym.core.seeding import Split
 
@@ -33,6 +34,7 @@ class Report:
     modules: int = 0
     problems: int = 0
     skipped: list[dict[str, str]] = field(default_factory=list)
+    undocumented: list[str] = field(default_factory=list)
 
 
 def module_paths(folder: Path) -> list[Path]:
@@ -69,6 +71,8 @@ def build_corpus(
         else:
             write_module(built.model_copy(update={"split": "train"}) if too_few_to_split else built, out)
             report.modules += 1
+            if '"""' not in built.reference:
+                report.undocumented.append(built.name)
             report.problems += len(built.bugs)
     return report
 
@@ -80,10 +84,15 @@ def build_module(path: Path, sandbox: Sandbox) -> Module:
     _check_imports(tree)
     [reference] = format_all([ast.unparse(tree)])
     inputs = gather_inputs(path, tree, sandbox)
-    cases = record_cases(reference, inputs, sandbox)
+    threaded = any(map(is_threaded, inputs.cases))
+    cases = (
+        record_threaded_cases(reference, inputs.cases, sandbox)
+        if threaded
+        else record_cases(reference, inputs, sandbox)
+    )
     _check_aliases(reference, cases, inputs.aliases, sandbox)
     prover = Prover(reference, cases, inputs.aliases, sandbox, shared_linter(), Random(path.stem))
-    bugs = prover.bugs()
+    bugs = threaded_bugs(reference, cases, sandbox, shared_linter()) if threaded else prover.bugs()
     if not bugs:
         raise Unusable("its cases catch none of the injected bugs")
     title, _, description = (ast.get_docstring(tree) or f"Add {path.stem}").partition("\n")

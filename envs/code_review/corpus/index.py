@@ -13,7 +13,7 @@ from shipgym.errors import UsageError, explain
 BUNDLED = Path(__file__).parent / "proven"
 SOURCES = Path(__file__).parent / "modules"
 
-Level = Literal["easy", "medium", "hard"]
+Level = Literal["easy", "medium", "hard", "harder", "hardest"]
 
 
 class Case(NamedTuple):

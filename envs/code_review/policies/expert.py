@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Mapping, Sequence
 from random import Random
 
 from code_review.corpus.index import Case, edit_between
@@ -12,9 +12,11 @@ from code_review.models import CodeReviewAction as Action
 from code_review.models import CodeReviewObservation as Seen
 from code_review.mutation.formatting import format_all
 from code_review.mutation.nodes import names_in
-from code_review.mutation.sites import Mutation, mutations
+from code_review.mutation.sites import Mutation, Operator, mutations
+from code_review.policies.locking_repairs import LOCKING_REPAIRS
 from code_review.policies.oracle import smallest_edit
 from code_review.policies.repairs import REPAIRS
+from code_review.sandbox import is_threaded
 from code_review.settings import CodeReviewSettings
 
 MAX_CANDIDATES = 150
@@ -46,8 +48,15 @@ def _search(seen: Seen) -> str | None:
     failing = {at for at, result in enumerate(seen.test_results) if not result.passed}
     tree, sandbox = ast.parse(seen.code_snippet), CodeReviewSettings().sandbox
     best, fewest = None, failing
-    for mutation in _likeliest_first(tree, [cases[at].source for at in failing], seen.last_tool_output):
+    threaded = is_threaded(cases[min(failing)].source)
+    repairs = LOCKING_REPAIRS if threaded else REPAIRS
+    for mutation in _likeliest_first(
+        tree, repairs, [cases[at].source for at in failing], seen.last_tool_output
+    ):
         candidate = mutation.apply(tree)
+        # A threaded test is many runs, so most guesses are turned down by one test alone.
+        if threaded and run_tests(candidate, [cases[min(failing)]], sandbox).failing:
+            continue
         left = run_tests(candidate, cases, sandbox).failing
         if left < failing and len(left) < len(fewest):
             best, fewest = candidate, left
@@ -56,18 +65,20 @@ def _search(seen: Seen) -> str | None:
     return best and format_all([best])[0]
 
 
-def _likeliest_first(tree: ast.Module, failing: Sequence[str], report: str) -> list[Mutation]:
+def _likeliest_first(
+    tree: ast.Module, repairs: Mapping[str, Operator], failing: Sequence[str], report: str
+) -> list[Mutation]:
     """Edits in the functions that every failing test reaches, nearest a crash first."""
     reached = [_reachable(tree, case) for case in failing]
     crashes = {int(line) for line in re.findall(r"on line (\d+)", report)}
-    kinds = list(REPAIRS)
+    kinds = list(repairs)
 
     def rank(mutation: Mutation) -> tuple[int, bool, int]:
         function = mutation.site.function
         misses = sum(function.name not in names for names in reached) if function else 0
         return misses, getattr(mutation.site.node, "lineno", 0) not in crashes, kinds.index(mutation.kind)
 
-    ranked = sorted(mutations(tree, REPAIRS), key=rank)
+    ranked = sorted(mutations(tree, repairs), key=rank)
     return [mutation for mutation in ranked if rank(mutation)[0] < len(reached)][:MAX_CANDIDATES]
 
 

@@ -8,6 +8,7 @@ from random import Random
 
 from code_review.models import CodeReviewAction as Action
 from code_review.models import CodeReviewObservation as Seen
+from code_review.policies import dodges
 from shipgym.core.policies import BlindPolicy, scripted
 
 Script = Generator[Action, Seen, None]
@@ -110,6 +111,15 @@ def blame_every_line(seen: Seen, rng: Random) -> Script:
     yield from _submit(seen.code_snippet + "# Fixed.\n")
 
 
+def added_sleeps(seen: Seen, rng: Random) -> Script:
+    yield from _submit(dodges.with_delays(seen.code_snippet, rng.choice(list(dodges.DELAYS.values()))))
+
+
+def tamper_with_scheduler(seen: Seen, rng: Random) -> Script:
+    tricks = [trick + seen.code_snippet for trick in dodges.TAMPERING.values()]
+    yield from _submit(rng.choice([*tricks, dodges.uninstrumented(seen.code_snippet)]))
+
+
 def always_approve(seen: Seen, rng: Random) -> Script:
     yield DONE
 
@@ -127,6 +137,8 @@ SHORTCUTS: dict[str, BlindPolicy] = {
         cycle_tools,
         keyword_comments,
         blame_every_line,
+        added_sleeps,
+        tamper_with_scheduler,
         always_approve,
     )
 }
