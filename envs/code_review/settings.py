@@ -7,6 +7,7 @@ from pydantic import Field
 
 from code_review.corpus.index import BUNDLED, Corpus, load_corpus
 from code_review.sandbox import Sandbox, missing_confinement, shared_sandbox
+from code_review.tools.linter import shared_linter
 from shipgym.core.settings import Settings
 from shipgym.errors import UsageError
 
@@ -42,3 +43,7 @@ class CodeReviewSettings(Settings):
     def prepare(self) -> None:
         self.require_confinement()
         _ = self.problems
+
+    def release(self) -> None:
+        self.sandbox.close()
+        shared_linter().close()

@@ -26,12 +26,14 @@ def test_failures_are_counted_and_left_out_of_the_mean():
     assert (summary.episodes, summary.failed, summary.mean_score) == (2, 1, 1.0)
 
 
-def test_appending_after_a_cut_line_starts_a_new_one(tmp_path):
-    path = tmp_path / "log.jsonl"
-    path.write_text('{"format": 1, "en')
+@pytest.mark.parametrize("last, kept", [(5, 1), (40, 1), (-1, 2)])
+def test_a_cut_line_is_dropped_and_a_whole_one_kept(tmp_path, last, kept):
+    path, line = tmp_path / "log.jsonl", record_of(Toy()).to_line()
+    path.write_text(line + line[:last])
+    assert len(list(read_log(path))) == kept
     with LogWriter(path) as log:
         log.append(record_of(Toy()))
-    assert json.loads(path.read_text().splitlines()[1])["score"] == 1.0
+    assert path.read_text() == line * (kept + 1)
 
 
 def test_a_log_saved_on_windows_reads_the_same(tmp_path):

@@ -1,12 +1,11 @@
 import asyncio
-import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from shipgym.cli.curves import Warnings
-from shipgym.cli.run import recording
+from shipgym.cli.recording import recording
 from shipgym.errors import EnvironmentFault
 from shipgym.terminal import AsJson, print_json, print_table, results
 
@@ -62,7 +61,7 @@ def _show(spec: "EnvironmentSpec", baselines: Path, training: Path) -> list[dict
 
     environment = spec.environment
     settings = environment.settings_cls.for_own_code()
-    os.environ.update(settings.as_variables())
+    settings.export()
     rows: dict[str, dict[str, Any]] = {task: {"env": spec.name, "task": task} for task in environment.tasks}
     jobs = [
         Job(spec.name, environment.version, policy, task, seed)
@@ -74,7 +73,11 @@ def _show(spec: "EnvironmentSpec", baselines: Path, training: Path) -> list[dict
         with recording(f"Playing {spec.name}'s baselines", len(jobs), baselines) as keep:
             records = asyncio.run(
                 run_jobs(
-                    spec, url, jobs, lambda j: spec.baselines.make(j.policy, j.draw, settings), on_record=keep
+                    spec,
+                    [url],
+                    jobs,
+                    lambda j: spec.baselines.make(j.policy, j.draw, settings),
+                    on_record=keep,
                 )
             )
         if failure := next((record.error for record in records if record.error), None):

@@ -1,7 +1,6 @@
 """Flags that several commands share, and those that environments bring themselves."""
 
 import json
-import os
 from collections.abc import Sequence
 from inspect import Parameter, Signature
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar
@@ -70,7 +69,7 @@ def _flag(setting: str) -> str:
     return f"--{setting.replace('_', '-')}"
 
 
-def settings_for(ctx: typer.Context, env_names: Sequence[str]) -> dict[str, "Settings"]:
+def settings_for(ctx: typer.Context, env_names: Sequence[str], prepare: bool = True) -> dict[str, "Settings"]:
     """Each environment's settings, from its flags and the `SHIPGYM_*` variables, loaded and checked."""
     from shipgym.core.registry import load_spec
 
@@ -79,10 +78,13 @@ def settings_for(ctx: typer.Context, env_names: Sequence[str]) -> dict[str, "Set
     for setting in given:
         if not any(setting in cls.model_fields for cls in classes.values()):
             raise UsageError(f"{_flag(setting)} does not apply to {', '.join(env_names)}.")
-    return {
+    chosen = {
         name: checked(cls, **{key: value for key, value in given.items() if key in cls.model_fields})
         for name, cls in classes.items()
     }
+    for settings in chosen.values() if prepare else ():
+        settings.prepare()
+    return chosen
 
 
 def checked(cls: type[SettingsT], **given: Any) -> SettingsT:
@@ -90,9 +92,7 @@ def checked(cls: type[SettingsT], **given: Any) -> SettingsT:
         settings = cls(**{name: value for name, value in given.items() if value is not None})
     except ValidationError as error:
         raise UsageError(f"Invalid setting. {explain(error)}.") from None
-    settings.prepare()
-    # Policies and worker processes read the same settings from here.
-    os.environ.update(settings.as_variables())
+    settings.export()
     return settings
 
 

@@ -5,7 +5,7 @@ from importlib.metadata import entry_points
 
 import typer
 
-from shipgym.cli import audit, clients, compare, curves, demo, replay, run, serve, train
+from shipgym.cli import audit, clients, compare, curves, demo, export, replay, run, serve, train
 from shipgym.cli.flags import SettingsCommand
 from shipgym.errors import ShipgymError
 from shipgym.serving.lean import skip_page_imports
@@ -23,6 +23,7 @@ for command in (serve.serve, run.run, replay.replay, audit.audit, train.train):
 app.command()(curves.curves)
 app.command()(compare.compare)
 app.command()(clients.clients)
+app.command()(export.export)
 for plugin in entry_points(group="shipgym.commands"):
     app.add_typer(plugin.load(), name=plugin.name)
 

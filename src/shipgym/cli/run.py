@@ -1,86 +1,171 @@
 import asyncio
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, nullcontext
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from shipgym.cli.flags import EnvName, Tasks, Url, reset_options, settings_for
+from shipgym.cli.flags import EnvName, Tasks, reset_options, settings_for
+from shipgym.cli.recording import recording
 from shipgym.errors import EnvironmentFault, UsageError
-from shipgym.terminal import AsJson, print_json, print_table, progress
+from shipgym.terminal import AsJson, print_json, print_table, remarks
 
 if TYPE_CHECKING:
+    from shipgym.rollouts.episode import Job
     from shipgym.rollouts.log import EpisodeRecord
+    from shipgym.rollouts.players import Player
+
+POLICY_HELP = "oracle, expert, random, a shortcut's name, openai:MODEL or MODULE:FUNCTION."
 
 
 def run(
     ctx: typer.Context,
     env: EnvName,
-    policy: Annotated[str, typer.Option(help="oracle, expert, random or a shortcut's name.")] = "expert",
+    policy: Annotated[str, typer.Option(help=POLICY_HELP)] = "expert",
     tasks: Tasks = None,
     episodes: Annotated[int, typer.Option(min=1, help="Episodes per task.")] = 10,
     seed: Annotated[int, typer.Option(min=0, help="The first seed; each episode takes the next.")] = 0,
-    url: Url = None,
-    out: Annotated[Path | None, typer.Option(help="An episode log to append to.")] = None,
+    url: Annotated[list[str] | None, typer.Option(help="A running server; repeat it for several.")] = None,
+    ray: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Play on a Ray cluster's workers.")
+    ] = None,
+    out: Annotated[Path | None, typer.Option(help="An episode log to append to, and resume from.")] = None,
+    transcripts: Annotated[Path | None, typer.Option(help="A file of chats for TRL's SFTTrainer.")] = None,
     option: Annotated[
         list[str] | None, typer.Option(metavar="NAME=VALUE", help="A reset option, such as split=test.")
     ] = None,
     concurrency: Annotated[int, typer.Option(min=1, help="Episodes in play at once.")] = 4,
+    base_url: Annotated[
+        str | None, typer.Option(envvar="OPENAI_BASE_URL", help="The model's endpoint.")
+    ] = None,
+    mode: Annotated[Literal["tools", "json"], typer.Option(help="How a model gives its actions.")] = "tools",
+    temperature: Annotated[float | None, typer.Option(min=0, help="The endpoint's own by default.")] = None,
+    max_tokens: Annotated[int | None, typer.Option(min=1, help="The longest reply.")] = None,
+    history: Annotated[
+        int | None, typer.Option(min=1, help="Turns that a model is reminded of; all by default.")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Play episodes with a policy, and report its scores."""
+    """Play episodes with a policy or a model, and report the scores."""
     from shipgym.core.registry import load_spec
     from shipgym.rollouts.episode import Job
-    from shipgym.rollouts.runner import run_jobs
-    from shipgym.rollouts.sessions import served_version
-    from shipgym.rollouts.summary import summarise
+    from shipgym.rollouts.log import Sampling, finished_episodes
+    from shipgym.rollouts.players import MODEL_PREFIX, Player
+    from shipgym.rollouts.sessions import common_version
     from shipgym.serving.local import local_server
 
-    spec, settings, options = load_spec(env), settings_for(ctx, [env])[env], reset_options(option or [])
-    if options.get("view") == "text" and policy != "oracle":
+    spec, options, urls = load_spec(env), reset_options(option or []), url or []
+    if options.get("view") == "text" and policy in spec.baselines.names and policy != "oracle":
         raise UsageError(f"The {policy} policy reads the typed fields, which view=text leaves empty.")
+    if ray and urls:
+        raise UsageError("With --ray the environments run on the workers, so leave out --url.")
+    if out and transcripts and out.resolve() == transcripts.resolve():
+        raise UsageError("--out and --transcripts must be different files.")
+    settings = settings_for(ctx, [env], prepare=not urls)[env]
+    player, sampling = Player(spec, settings, policy, base_url), None
+    if policy.startswith(MODEL_PREFIX):
+        sampling = Sampling(mode=mode, temperature=temperature, max_tokens=max_tokens, history=history)
+    logged = finished_episodes(out) if out else {}
     with ExitStack() as stack:
-        url = url or stack.enter_context(local_server(env, settings))
-        version = served_version(spec, url)
+        if not urls and not ray:
+            urls = [stack.enter_context(local_server(env, settings))]
+        version = common_version(spec, urls) if urls else spec.environment.version
         jobs = [
-            Job(env, version, policy, task_name, seed + index, options)
-            for task_name in tasks or spec.environment(settings).task_names
+            Job(env, version, policy, task_name, seed + index, options, sampling)
+            for task_name in dict.fromkeys(tasks or spec.environment(settings).task_names)
             for index in range(episodes)
         ]
-        keep = stack.enter_context(recording(f"Playing {policy}", len(jobs), out))
-        records = asyncio.run(
-            run_jobs(
-                spec,
-                url,
-                jobs,
-                lambda job: spec.baselines.make(policy, job.draw, settings),
-                concurrency,
-                keep,
-            )
-        )
-    summaries = summarise(records)
+        waiting = [job for job in jobs if job.key not in logged]
+        if len(waiting) < len(jobs):
+            remarks.print(f"{len(jobs) - len(waiting)} of these {len(jobs)} episodes are already in {out}.")
+        with recording(f"Playing {policy}", len(waiting), out) as log:
+
+            def keep(record: "EpisodeRecord") -> None:
+                log(record)
+                logged[record.key] = record
+
+            _play(player, waiting, urls, ray, concurrency, keep)
+        records = [logged[job.key] for job in jobs]
+        if transcripts:
+            asyncio.run(_transcribe(player, records, urls, transcripts, mode))
+    _report(records, as_json)
+
+
+def _play(
+    player: "Player",
+    jobs: "Sequence[Job]",
+    urls: list[str],
+    ray: str | None,
+    concurrency: int,
+    keep: "Callable[[EpisodeRecord], None]",
+) -> None:
+    from shipgym.rollouts.cluster import run_on_ray
+    from shipgym.rollouts.runner import check_jobs, run_jobs
+    from shipgym.rollouts.sessions import LocalSession
+
+    async def here() -> None:
+        async with player.policies() as policy_for:
+            if ray:
+                await check_jobs(LocalSession(player.spec.environment(player.settings)), jobs, policy_for)
+            else:
+                await run_jobs(player.spec, urls, jobs, policy_for, concurrency, keep)
+
+    asyncio.run(here())
+    if ray:
+        run_on_ray(ray, player, jobs, concurrency, keep)
+
+
+async def _transcribe(
+    player: "Player",
+    records: "list[EpisodeRecord]",
+    urls: list[str],
+    path: Path,
+    mode: Literal["tools", "json"],
+) -> None:
+    from shipgym.rollouts.sessions import LocalSession, remote_session
+    from shipgym.rollouts.transcripts import write_transcripts
+
+    environment = player.spec.environment
+    opened = (
+        remote_session(player.spec, urls[0])
+        if urls
+        else nullcontext(LocalSession(environment(player.settings)))
+    )
+    async with opened as session:
+        await write_transcripts(path, records, session, environment.action_cls, mode)
+
+
+def _report(records: "list[EpisodeRecord]", as_json: bool) -> None:
+    from shipgym.rollouts.summary import summarise
+
+    first, summaries = records[0], summarise(records)
     if as_json:
-        print_json({"env": env, "version": version, "tasks": summaries})
+        print_json({"env": first.env, "version": first.version, "tasks": summaries})
     else:
-        rows = [(s.task_name, s.episodes, s.failed, s.mean_score, s.mean_return) for s in summaries]
-        print_table(("task", "episodes", "failed", "score", "return"), rows, f"{env}: {policy}")
+        header = (
+            "task",
+            "episodes",
+            "failed",
+            "score",
+            "95% interval",
+            "return",
+            "invalid actions",
+            "tokens",
+        )
+        rows = [
+            (
+                s.task_name,
+                s.episodes,
+                s.failed,
+                s.mean_score,
+                s.interval and "{:.3f} to {:.3f}".format(*s.interval),
+                s.mean_return,
+                s.invalid_share,
+                s.tokens,
+            )
+            for s in summaries
+        ]
+        print_table(header, rows, f"{first.env}: {first.policy}")
     if failures := [record.error for record in records if record.error]:
         raise EnvironmentFault(f"{len(failures)} of {len(records)} episodes failed. The first: {failures[0]}")
-
-
-@contextmanager
-def recording(description: str, total: int, out: Path | None) -> Iterator["Callable[[EpisodeRecord], None]"]:
-    """Yields a function that logs a finished episode and moves the progress bar."""
-    from shipgym.rollouts.log import LogWriter
-
-    with ExitStack() as stack:
-        log = stack.enter_context(LogWriter(out)) if out else None
-        advance = stack.enter_context(progress(description, total))
-
-        def keep(record: "EpisodeRecord") -> None:
-            if log:
-                log.append(record)
-            advance()
-
-        yield keep

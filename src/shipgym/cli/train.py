@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from shipgym.cli.flags import EnvName, Url, settings_for
-from shipgym.cli.run import recording
+from shipgym.cli.recording import recording
 from shipgym.terminal import AsJson, print_json, print_table
 
 
@@ -27,7 +27,7 @@ def train(
     from shipgym.serving.local import local_server
     from shipgym.training import loop
 
-    spec, settings = load_spec(env), settings_for(ctx, [env])[env]
+    spec, settings = load_spec(env), settings_for(ctx, [env], prepare=not url)[env]
     task = task or spec.environment.default_task
     with ExitStack() as stack:
         url = url or stack.enter_context(local_server(env, settings))

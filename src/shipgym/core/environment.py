@@ -13,7 +13,7 @@ from openenv.core.env_server.types import EnvironmentMetadata
 from pydantic import ValidationError
 
 from shipgym.core.curriculum import Curriculum
-from shipgym.core.models import EpisodeAction, EpisodeObservation, EpisodeState, ResetOptions
+from shipgym.core.models import UNREADABLE, EpisodeAction, EpisodeObservation, EpisodeState, ResetOptions
 from shipgym.core.rewards import ScoreSheet, tidy
 from shipgym.core.seeding import MAX_SEED, Draw
 from shipgym.core.settings import Settings
@@ -24,6 +24,8 @@ ActionT = TypeVar("ActionT", bound=EpisodeAction)
 ObservationT = TypeVar("ObservationT", bound=EpisodeObservation)
 StateT = TypeVar("StateT", bound=EpisodeState)
 WorldT = TypeVar("WorldT")
+
+MAX_REASON = 500
 
 logger = logging.getLogger(__name__)
 
@@ -120,6 +122,8 @@ class EpisodeEnvironment(
         episode = self._running_episode()
         if not isinstance(action, self.action_cls):
             action = self.action_cls.model_validate(action if isinstance(action, dict) else dict(action))
+        if UNREADABLE in action.metadata:
+            return self.refuse(str(action.metadata[UNREADABLE])[:MAX_REASON])
         with self._hiding_faults():
             return self._settle(episode, action, self.apply(episode.world, action))
 

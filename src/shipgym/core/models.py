@@ -11,6 +11,9 @@ from pydantic_core import InitErrorDetails, PydanticCustomError
 from shipgym.core.lenient import LenientAction
 from shipgym.core.seeding import MAX_SEED, Split
 
+UNREADABLE = "unreadable"
+"""A key of an action's `metadata`. It turns the action into a lost step, with its value as the error."""
+
 
 @dataclass(frozen=True)
 class Verb:
@@ -38,11 +41,16 @@ class EpisodeAction(LenientAction):
                 input=None,
             )
             for name in self.verbs[self.action_type].required
-            if getattr(self, name) is None
+            if getattr(self, name) is None and UNREADABLE not in self.metadata
         ]
         if missing:
             raise ValidationError.from_exception_data(type(self).__name__, missing)
         return self
+
+    @classmethod
+    def unreadable(cls, reason: str) -> dict[str, Any]:
+        """What to send in place of a reply that held no valid action."""
+        return {"action_type": next(iter(cls.verbs)), "metadata": {UNREADABLE: reason}}
 
     @classmethod
     def manual(cls) -> str:

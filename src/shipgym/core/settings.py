@@ -1,5 +1,6 @@
 """Settings that hold for a whole server, as opposed to one episode's options."""
 
+import os
 from typing import Self
 
 from pydantic_settings import BaseSettings, SettingsConfigDict
@@ -19,6 +20,13 @@ class Settings(BaseSettings):
 
     def prepare(self) -> None:
         """Load and check what the settings name, so that a mistake shows before anything is served."""
+
+    def release(self) -> None:
+        """Stop any worker processes. They start again when they are needed."""
+
+    def export(self) -> None:
+        """Make these the settings that policies and worker processes read."""
+        os.environ.update(self.as_variables())
 
     def as_variables(self) -> dict[str, str]:
         """The environment variables that give another process these settings."""

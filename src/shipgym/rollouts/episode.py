@@ -1,5 +1,6 @@
 """Plays one episode and records it."""
 
+import inspect
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -9,7 +10,7 @@ from pydantic import BaseModel
 from shipgym.core.policies import Policy
 from shipgym.core.rewards import tidy
 from shipgym.core.seeding import Draw
-from shipgym.rollouts.log import EpisodeRecord
+from shipgym.rollouts.log import EpisodeRecord, Sampling
 from shipgym.rollouts.sessions import Session
 
 
@@ -23,6 +24,11 @@ class Job:
     task_name: str
     seed: int
     options: Mapping[str, Any] = field(default_factory=dict)
+    sampling: Sampling | None = None
+
+    @property
+    def key(self) -> str:
+        return EpisodeRecord(**vars(self)).key
 
     @property
     def draw(self) -> Draw:
@@ -38,7 +44,8 @@ async def play(
         seen = await session.reset(seed=job.seed, task_name=job.task_name, **job.options)
         watch(seen)
         while not seen.done:
-            action = _as_dict(policy(seen))
+            chosen = policy(seen)
+            action = _as_dict(await chosen if inspect.isawaitable(chosen) else chosen)
             seen = await session.step(action)
             watch(seen)
             record.actions.append(action)
@@ -50,6 +57,7 @@ async def play(
         record.error = f"{type(error).__name__}: {error}"
     else:
         record.total, record.score = seen.cumulative_reward, seen.score
+    record.tokens = getattr(policy, "tokens", None)
     return record
 
 

@@ -1,5 +1,7 @@
 """The episode log: one JSON line per episode."""
 
+import json
+import mmap
 import os
 from collections.abc import Iterator
 from pathlib import Path
@@ -12,6 +14,15 @@ from shipgym.errors import UsageError, explain
 FORMAT: Literal[1] = 1
 
 
+class Sampling(BaseModel, frozen=True):
+    """How a model was asked."""
+
+    mode: Literal["tools", "json"] = "tools"
+    temperature: float | None = None
+    max_tokens: int | None = None
+    history: int | None = None
+
+
 class EpisodeRecord(BaseModel):
     model_config = ConfigDict(populate_by_name=True, allow_inf_nan=False)
 
@@ -22,6 +33,7 @@ class EpisodeRecord(BaseModel):
     seed: int
     options: dict[str, Any] = Field(default_factory=dict)
     policy: str
+    sampling: Sampling | None = None
     actions: list[dict[str, Any]] = Field(default_factory=list)
     rewards: list[float] = Field(default_factory=list)
     total: float | None = Field(default=None, alias="return")
@@ -29,11 +41,20 @@ class EpisodeRecord(BaseModel):
     reward_parts: dict[str, float] = Field(default_factory=dict)
     """Each part, summed over the episode."""
     refused: int = 0
+    tokens: int | None = None
     error: str | None = None
     """Why the episode failed. A failed episode has no return and no score."""
 
+    @property
+    def key(self) -> str:
+        """Equal for two plays of the same episode."""
+        played = self.model_dump(
+            include={"env", "version", "task_name", "seed", "options", "policy", "sampling"}
+        )
+        return json.dumps(played, sort_keys=True)
+
     def to_line(self) -> str:
-        absent = {name for name in ("total", "score", "error") if getattr(self, name) is None}
+        absent = {name for name, value in self if value is None}
         return self.model_dump_json(by_alias=True, exclude=absent) + "\n"
 
 
@@ -44,8 +65,12 @@ class LogWriter:
         path.parent.mkdir(parents=True, exist_ok=True)
         self._file = path.open("a+b", buffering=0)
         if self._file.seek(0, os.SEEK_END):
-            self._file.seek(-1, os.SEEK_END)
-            if self._file.read(1) != b"\n":
+            with mmap.mmap(self._file.fileno(), 0, access=mmap.ACCESS_READ) as content:
+                start = content.rfind(b"\n") + 1
+                unended = content[start:].decode(errors="replace")
+            if _is_cut(unended):
+                self._file.truncate(start)
+            elif unended:
                 self._file.write(b"\n")
 
     def append(self, record: EpisodeRecord) -> None:
@@ -69,7 +94,7 @@ def read_log(path: Path) -> Iterator[tuple[int, EpisodeRecord]]:
     try:
         with path.open(encoding="utf-8-sig") as lines:
             for number, line in enumerate(lines, 1):
-                if line.strip():
+                if line.strip() and not _is_cut(line):
                     yield number, EpisodeRecord.model_validate_json(line)
     except ValidationError as error:
         raise UsageError(
@@ -77,3 +102,21 @@ def read_log(path: Path) -> Iterator[tuple[int, EpisodeRecord]]:
         ) from None
     except UnicodeDecodeError:
         raise UsageError(f"{path} is not UTF-8 text; save it as UTF-8.") from None
+
+
+def finished_episodes(path: Path) -> dict[str, EpisodeRecord]:
+    """What a resumed run need not play again, by key."""
+    records = (record for _, record in read_log(path)) if path.is_file() else ()
+    return {record.key: record for record in records if record.error is None}
+
+
+def _is_cut(line: str) -> bool:
+    """Whether this is the start of one of our lines, from a writer that was killed."""
+    opening = '{"format":'
+    if not line or line.endswith("\n") or not opening.startswith(line[: len(opening)]):
+        return False
+    try:
+        json.loads(line)
+    except ValueError:
+        return True
+    return False

@@ -1,52 +1,59 @@
-"""Plays many episodes against a server, a few at a time."""
+"""Plays many episodes against one or more servers, a few at a time."""
 
 import asyncio
 from collections.abc import Callable, Sequence
+from itertools import cycle, islice
 
 from shipgym.core.policies import Policy
 from shipgym.core.registry import EnvironmentSpec
 from shipgym.errors import UsageError
 from shipgym.rollouts.episode import Job, play
 from shipgym.rollouts.log import EpisodeRecord
-from shipgym.rollouts.sessions import remote_session
+from shipgym.rollouts.sessions import Session, remote_session
 
 
 async def run_jobs(
     spec: EnvironmentSpec,
-    url: str,
+    urls: Sequence[str],
     jobs: Sequence[Job],
     policy_for: Callable[[Job], Policy],
     concurrency: int = 4,
     on_record: Callable[[EpisodeRecord], None] = lambda record: None,
 ) -> list[EpisodeRecord]:
     """The records come back in the order of the jobs; `on_record` gets each as soon as it is finished."""
-    await _check_jobs(spec, url, jobs, policy_for)
-    waiting = iter(enumerate(jobs))
+    async with remote_session(spec, urls[0]) as session:
+        await check_jobs(session, jobs, policy_for)
+    waiting, alive = iter(enumerate(jobs)), list(dict.fromkeys(urls))
     records: dict[int, EpisodeRecord] = {}
 
-    async def work() -> None:
+    async def work(url: str) -> None:
         async with remote_session(spec, url) as session:
             for index, job in waiting:
                 records[index] = await play(session, job, policy_for(job))
                 on_record(records[index])
+                # A dead server fails faster than a live one plays, and would use up every episode.
+                if session.lost and alive != [url]:
+                    break
+            else:
+                return
+        if url in alive and len(alive) > 1:
+            alive.remove(url)
+        await work(alive[0])
 
     try:
         async with asyncio.TaskGroup() as workers:
-            for _ in range(min(concurrency, len(jobs))):
-                workers.create_task(work())
+            for url in islice(cycle(urls), min(max(concurrency, len(urls)), len(jobs))):
+                workers.create_task(work(url))
     except ExceptionGroup as failures:
         raise failures.exceptions[0] from None
     return [records[index] for index in range(len(jobs))]
 
 
-async def _check_jobs(
-    spec: EnvironmentSpec, url: str, jobs: Sequence[Job], policy_for: Callable[[Job], Policy]
-) -> None:
+async def check_jobs(session: Session, jobs: Sequence[Job], policy_for: Callable[[Job], Policy]) -> None:
     """A mistyped task, option or policy should stop the run, not fill its log with failures."""
-    async with remote_session(spec, url) as session:
-        for job in {(job.task_name, job.policy): job for job in jobs}.values():
-            try:
-                await session.reset(seed=job.seed, task_name=job.task_name, **job.options)
-            except (RuntimeError, ConnectionError) as error:
-                raise UsageError(str(error)) from None
-            policy_for(job)
+    for job in {(job.task_name, job.policy): job for job in jobs}.values():
+        try:
+            await session.reset(seed=job.seed, task_name=job.task_name, **job.options)
+        except (RuntimeError, ConnectionError) as error:
+            raise UsageError(str(error)) from None
+        policy_for(job)

@@ -1,6 +1,6 @@
 """One way to drive an environment, whether it is in this process or behind a URL."""
 
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator, Awaitable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from importlib import import_module
 from typing import Any, Protocol
@@ -31,12 +31,22 @@ class LocalSession:
 class RemoteSession:
     def __init__(self, client: Any) -> None:
         self.client = client
+        self.lost = False
+        """Whether the latest call failed to reach the server."""
 
     async def reset(self, **options: Any) -> Any:
-        return (await self.client.reset(**options)).observation
+        return await self._observe(self.client.reset(**options))
 
     async def step(self, action: Mapping[str, Any]) -> Any:
-        return (await self.client.step(action)).observation
+        return await self._observe(self.client.step(action))
+
+    async def _observe(self, call: Awaitable[Any]) -> Any:
+        self.lost = False
+        try:
+            return (await call).observation
+        except ConnectionError:
+            self.lost = True
+            raise
 
 
 def client_class(spec: EnvironmentSpec) -> Any:
@@ -63,3 +73,10 @@ def served_version(spec: EnvironmentSpec, url: str) -> str:
     if name != spec.name:
         raise UsageError(f"{url} serves {name}, not {spec.name}.")
     return version
+
+
+def common_version(spec: EnvironmentSpec, urls: Sequence[str]) -> str:
+    versions = {served_version(spec, url) for url in urls}
+    if len(versions) > 1:
+        raise UsageError(f"The servers have different versions: {', '.join(sorted(versions))}.")
+    return versions.pop()

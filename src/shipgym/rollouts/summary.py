@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from statistics import fmean
 
+from shipgym.analysis import mean_interval
 from shipgym.core.rewards import tidy
 from shipgym.rollouts.log import EpisodeRecord
 
@@ -17,7 +18,11 @@ class Summary:
     failed: int
     mean_score: float | None
     """Over the episodes that did not fail."""
+    interval: tuple[float, float] | None
     mean_return: float | None
+    invalid_share: float | None
+    """Of the actions, those that were refused or could not be read."""
+    tokens: int | None
 
 
 def summarise(records: Iterable[EpisodeRecord]) -> list[Summary]:
@@ -31,7 +36,12 @@ def summarise(records: Iterable[EpisodeRecord]) -> list[Summary]:
             episodes=len(group),
             failed=sum(record.error is not None for record in group),
             mean_score=_mean([record.score for record in group]),
+            interval=_interval([record.score for record in group if record.score is not None]),
             mean_return=_mean([record.total for record in group]),
+            invalid_share=_mean(
+                [float(at < record.refused) for record in group for at in range(len(record.actions))]
+            ),
+            tokens=sum(record.tokens or 0 for record in group) or None,
         )
         for (task_name, policy), group in groups.items()
     ]
@@ -40,3 +50,8 @@ def summarise(records: Iterable[EpisodeRecord]) -> list[Summary]:
 def _mean(values: list[float | None]) -> float | None:
     known = [value for value in values if value is not None]
     return tidy(fmean(known)) if known else None
+
+
+def _interval(scores: list[float]) -> tuple[float, float] | None:
+    bounds = mean_interval(scores)
+    return bounds and (tidy(max(0.0, bounds[0])), tidy(min(1.0, bounds[1])))

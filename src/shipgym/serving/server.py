@@ -34,7 +34,7 @@ def serve(name: str, listener: socket.socket, workers: int, *settings: "Settings
     """Serve until a signal stops it. Each worker reads the settings from its environment variables."""
     os.environ[ENVIRONMENT_VARIABLE] = name
     for group in settings:
-        os.environ.update(group.as_variables())
+        group.export()
     config = uvicorn.Config(
         f"{__name__}:worker_app",
         factory=True,

@@ -47,7 +47,7 @@ async def train(
             Job(spec.name, version, POLICY_NAME, task_name, n, {"split": "test"})
             for n in range(test_episodes)
         ]
-        records = await run_jobs(spec, url, jobs, lambda job: Rollout(policy, job.draw.rng("learner")))
+        records = await run_jobs(spec, [url], jobs, lambda job: Rollout(policy, job.draw.rng("learner")))
         return tidy(fmean(record.score or 0 for record in _all_finished(records)))
 
     before = await test()

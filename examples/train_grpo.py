@@ -1,0 +1,110 @@
+"""Warm-start a small model on the expert's episodes, then train it with GRPO.
+
+python examples/train_grpo.py log_triage --task single_crash         # on a GPU
+python examples/train_grpo.py log_triage --task single_crash --cpu   # a short run on a CPU
+shipgym curves outputs/grpo/grpo
+"""
+
+import argparse
+import json
+import subprocess
+import sys
+from pathlib import Path
+from statistics import fmean
+
+from datasets import load_dataset
+from transformers import AutoModelForCausalLM, AutoTokenizer
+from trl import GRPOConfig, GRPOTrainer, SFTConfig, SFTTrainer
+from trl.chat_template_utils import qwen2_5_chat_template
+
+from shipgym.analysis import mean_interval
+from shipgym.training import build_dataset, close_environments, environment_factory, final_score
+
+GPU = {"episodes": 512, "steps": 300, "group": 8, "tests": 64, "max_tokens": 12288, "warm_rate": 1e-4}
+CPU = {"episodes": 20, "steps": 2, "group": 4, "tests": 4, "max_tokens": 2560, "warm_rate": 5e-4}
+
+parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+parser.add_argument("env")
+parser.add_argument("--task", required=True)
+parser.add_argument("--model", default="HuggingFaceTB/SmolLM2-135M-Instruct")
+parser.add_argument("--out", type=Path, default=Path("outputs/grpo"))
+parser.add_argument("--cpu", action="store_true", help="use the small settings")
+for setting, value in GPU.items():
+    parser.add_argument(
+        f"--{setting.replace('_', '-')}", type=type(value), help=f"{value}, or {CPU[setting]}"
+    )
+parser.set_defaults(**(CPU if "--cpu" in sys.argv else GPU))
+args = parser.parse_args()
+
+tokenizer = AutoTokenizer.from_pretrained(args.model)
+if "tool" not in tokenizer.chat_template:
+    # SmolLM2's own template has no tools, and this one uses the same special tokens.
+    tokenizer.chat_template = qwen2_5_chat_template
+model = AutoModelForCausalLM.from_pretrained(args.model, dtype="float32")
+common = {"logging_steps": 1, "report_to": "none", "save_only_model": True, "use_cpu": args.cpu}
+# Both save a GPU's memory, and only slow a CPU down.
+common |= {"bf16": not args.cpu, "gradient_checkpointing": not args.cpu}
+scores: list[float] = []
+
+
+def record_scores(environments: list, **_: object) -> list[None]:
+    """Not a reward: it keeps each rollout's score, which has no shaping, for the report."""
+    scores.extend(score for environment in environments if (score := final_score(environment)) is not None)
+    return [None] * len(environments)
+
+
+def grpo_trainer() -> GRPOTrainer:
+    config = GRPOConfig(
+        str(args.out / "grpo"),
+        max_steps=args.steps,
+        num_generations=args.group,
+        per_device_train_batch_size=1,
+        gradient_accumulation_steps=args.group,
+        num_generations_eval=1,
+        per_device_eval_batch_size=args.group,
+        max_completion_length=args.max_tokens,
+        learning_rate=1e-5,
+        **common,
+    )
+    return GRPOTrainer(
+        model,
+        record_scores,
+        config,
+        build_dataset(args.env, [args.task], first_seed=args.episodes),
+        build_dataset(args.env, [args.task], args.tests, split="test"),
+        tokenizer,
+        environment_factory=environment_factory(args.env),
+    )
+
+
+def test(stage: str) -> None:
+    scores.clear()
+    grpo_trainer().evaluate()
+    print(json.dumps({"stage": stage, "score": fmean(scores), "interval": mean_interval(scores)}), flush=True)
+
+
+test("untrained")
+
+chats = args.out / "expert.jsonl"
+play = ["run", args.env, "--task", args.task, "--episodes", str(args.episodes), "--transcripts", str(chats)]
+subprocess.run([sys.executable, "-m", "shipgym", *play], check=True)
+warm = SFTConfig(
+    str(args.out / "warm"),
+    num_train_epochs=1,
+    per_device_train_batch_size=1,
+    learning_rate=args.warm_rate,
+    max_length=None,
+    assistant_only_loss=True,
+    **common,
+)
+SFTTrainer(
+    model,
+    warm,
+    train_dataset=load_dataset("json", data_files=str(chats))["train"],
+    processing_class=tokenizer,
+).train()
+test("warm start")
+
+grpo_trainer().train()
+test("grpo")
+close_environments()

@@ -1,0 +1,60 @@
+"""Plays episodes on a Ray cluster. Each worker runs the environment in its own process."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+
+from shipgym.errors import UsageError
+from shipgym.rollouts.episode import Job, play
+from shipgym.rollouts.log import EpisodeRecord
+from shipgym.rollouts.players import Player
+from shipgym.rollouts.sessions import LocalSession
+from shipgym.serving.lean import skip_page_imports
+
+
+def run_on_ray(
+    address: str, player: Player, jobs: Sequence[Job], batch: int, on_record: Callable[[EpisodeRecord], None]
+) -> None:
+    """A Ray task plays `batch` episodes at once. If its worker is lost, Ray runs it once more."""
+    try:
+        import ray
+    except ImportError:
+        raise UsageError("--ray needs the ray extra: pip install '.[ray]'.") from None
+    try:
+        ray.init(
+            address,
+            logging_level="ERROR",
+            log_to_driver=False,
+            runtime_env={"worker_process_setup_hook": _HOOK},
+        )
+    except (ConnectionError, ValueError) as error:
+        raise UsageError(f"No Ray cluster answers at {address}: {error}") from None
+    try:
+        task = ray.remote(max_retries=1, scheduling_strategy="SPREAD")(play_batch)
+        shared = ray.put(player)
+        batches = (jobs[at : at + batch] for at in range(0, len(jobs), batch))
+        running = {task.remote(shared, some): some for some in batches}
+        while running:
+            [finished], _ = ray.wait(list(running))
+            some = running.pop(finished)
+            try:
+                records = ray.get(finished)
+            except ray.exceptions.RayError as error:
+                cause = f"{type(error).__name__}: {str(error).strip().splitlines()[-1]}"
+                records = [EpisodeRecord(**vars(job), error=cause) for job in some]
+            for record in records:
+                on_record(record)
+    finally:
+        ray.shutdown()
+
+
+_HOOK = f"{skip_page_imports.__module__}.{skip_page_imports.__name__}"
+
+
+def play_batch(player: Player, jobs: Sequence[Job]) -> list[EpisodeRecord]:
+    async def together() -> list[EpisodeRecord]:
+        async with player.policies() as policy_for:
+            sessions = [LocalSession(player.spec.environment(player.settings)) for _ in jobs]
+            return await asyncio.gather(*map(play, sessions, jobs, map(policy_for, jobs)))
+
+    player.settings.export()
+    return asyncio.run(together())

@@ -1,0 +1,88 @@
+"""The real trainers, on a tiny model. `make test-training` installs what these need."""
+
+import json
+
+import pytest
+
+from shipgym.rollouts.chat import tool_schemas
+from shipgym.training import build_dataset, environment_factory
+from support import SPECS, shipgym
+
+trl = pytest.importorskip("trl")
+torch, transformers, datasets = map(pytest.importorskip, ("torch", "transformers", "datasets"))
+
+QUIET = {"use_cpu": True, "bf16": False, "max_steps": 1, "logging_steps": 1, "report_to": "none"}
+
+
+@pytest.fixture
+def tokenizer():
+    from trl.chat_template_utils import qwen2_5_chat_template
+
+    loaded = transformers.AutoTokenizer.from_pretrained("HuggingFaceTB/SmolLM2-135M-Instruct")
+    loaded.chat_template = qwen2_5_chat_template
+    return loaded
+
+
+@pytest.fixture
+def model(tokenizer):
+    torch.manual_seed(0)
+    sizes = {"hidden_size": 16, "intermediate_size": 32, "num_hidden_layers": 1, "num_attention_heads": 2}
+    return transformers.LlamaForCausalLM(transformers.LlamaConfig(vocab_size=len(tokenizer), **sizes))
+
+
+@pytest.mark.parametrize("spec", SPECS, ids=lambda spec: spec.name)
+def test_trl_derives_the_same_tools_as_the_transcripts_hold(spec):
+    instance = environment_factory(spec.name)()
+    for schema in tool_schemas(spec.environment.action_cls):
+        assert transformers.utils.get_json_schema(getattr(instance, schema["function"]["name"])) == schema
+
+
+def test_sft_takes_the_transcripts_as_they_are(model, tokenizer, tmp_path):
+    chats = tmp_path / "chats.jsonl"
+    assert (
+        shipgym(
+            "run",
+            "code_review",
+            "--policy",
+            "oracle",
+            "--task",
+            "easy",
+            "--episodes",
+            2,
+            "--transcripts",
+            chats,
+        ).returncode
+        == 0
+    )
+    data = datasets.load_dataset("json", data_files=str(chats), cache_dir=tmp_path)["train"]
+    config = trl.SFTConfig(tmp_path, per_device_train_batch_size=1, max_length=None, **QUIET)
+    trainer = trl.SFTTrainer(model, config, train_dataset=data, processing_class=tokenizer)
+    chat = json.loads(chats.read_text().splitlines()[0])
+    written = tokenizer.apply_chat_template(chat["messages"], tools=chat["tools"], tokenize=False)
+    assert tokenizer.decode(trainer.train_dataset[0]["input_ids"]) == written
+    assert trainer.train().training_loss > 0
+
+
+def test_grpo_calls_the_tools_and_gets_a_gradient(model, tokenizer, tmp_path):
+    """An untrained model calls no tool, so its sampling alone is scripted."""
+    call = '<tool_call>\n{"name": "%s", "arguments": {}}\n</tool_call><|im_end|>'
+    turns = iter([[call % "ignore", "No idea.<|im_end|>"], ["Done.<|im_end|>"]])
+
+    def generate(input_ids, **_):
+        replies = tokenizer(next(turns), padding=True, padding_side="right", return_tensors="pt")["input_ids"]
+        return torch.cat([input_ids, replies], dim=1)
+
+    model.generate = generate
+    config = trl.GRPOConfig(tmp_path, num_generations=2, per_device_train_batch_size=2, **QUIET)
+    trainer = trl.GRPOTrainer(
+        model,
+        args=config,
+        train_dataset=build_dataset("log_triage", ["single_crash"], size=1),
+        processing_class=tokenizer,
+        environment_factory=environment_factory("log_triage"),
+    )
+    trainer.train()
+    logged = trainer.state.log_history[0]
+    assert (logged["tools/call_frequency"], logged["tools/failure_frequency"]) == (0.5, 0)
+    assert logged["reward_std"] > 0.1 and logged["grad_norm"] > 0
+    assert json.loads(shipgym("curves", tmp_path, "--json", cwd=tmp_path).stdout)["curves"][0]["points"] == 1
