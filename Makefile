@@ -1,9 +1,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
+TRAINERS := .venv-trainers
 COMPILE := $(BIN)/uv pip compile --universal --python-version 3.11 --generate-hashes --no-header --no-annotate --quiet
 
-.PHONY: demo test test-shipping lint bench clients manifests lock
+.PHONY: demo test test-slow test-shipping test-training train-example lint bench clients manifests lock
 
 demo: $(INSTALLED)
 	$(BIN)/shipgym demo
@@ -11,8 +12,18 @@ demo: $(INSTALLED)
 test: $(INSTALLED)
 	$(BIN)/pytest -n 2 $(ARGS)
 
+test-slow: $(INSTALLED)
+	$(BIN)/pytest -n 2 -m slow $(ARGS)
+
 test-shipping: $(INSTALLED)
 	$(BIN)/pytest -m shipping -rs --durations 10 tests/shipping $(ARGS)
+
+test-training: $(TRAINERS)/.installed
+	$(TRAINERS)/bin/pytest -rs tests/trainers $(ARGS)
+
+train-example: $(TRAINERS)/.installed
+	$(TRAINERS)/bin/python examples/train_grpo.py project_manager --task easy_sprint --cpu
+	$(TRAINERS)/bin/shipgym curves outputs/grpo/grpo --out outputs/grpo/reward_curve.png
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .
@@ -39,4 +50,12 @@ $(INSTALLED): pyproject.toml requirements/dev.txt
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --require-hashes --no-deps -r requirements/dev.txt
 	$(BIN)/python -m pip install --quiet --no-deps --editable .
+	touch $@
+
+# Torch and Ray are large, so they get an environment of their own. pip picks the machine's build of torch.
+$(TRAINERS)/.installed: $(INSTALLED)
+	$(PYTHON) -m venv $(TRAINERS)
+	$(TRAINERS)/bin/python -m pip install --quiet torch==2.13.0
+	$(BIN)/uv pip install --quiet --compile-bytecode --python $(TRAINERS) --editable ".[ray,train]" \
+		hypothesis pytest pytest-timeout
 	touch $@

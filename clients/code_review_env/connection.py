@@ -2,6 +2,7 @@
 """What every Shipgym client adds to OpenEnv's. Each generated client carries a copy of this file."""
 
 import asyncio
+import os
 from collections.abc import Awaitable, Mapping
 from typing import Any, Generic, Self, TypeVar, cast
 
@@ -39,7 +40,12 @@ class Connection(EnvClient[ActionT, ObservationT, StateT], Generic[ActionT, Obse
     observation_cls: type[ObservationT]
     state_cls: type[StateT]
 
-    def __init__(self, base_url: str | None = None, *args: Any, **kwargs: Any) -> None:
+    def __init__(
+        self, base_url: str | None = None, *args: Any, token: str | None = None, **kwargs: Any
+    ) -> None:
+        """`token` is the server's; it defaults to the variable SHIPGYM_TOKEN."""
+        if token := token or os.environ.get("SHIPGYM_TOKEN"):
+            kwargs["headers"] = {"Authorization": f"Bearer {token}", **(kwargs.get("headers") or {})}
         # A loop that is blocked by `model.generate` reads its pongs late, which is no reason to hang up.
         kwargs.setdefault("websocket_ping_timeout_s", None)
         super().__init__(base_url, *args, **kwargs)

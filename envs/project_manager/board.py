@@ -1,12 +1,22 @@
 """The typed fields of observations and states: what is known today, and nothing of the future."""
 
 from collections import Counter
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 from project_manager import rewards
-from project_manager.models import AbsenceView, DeveloperView, InstructionView, TaskMetadata, TaskView
-from project_manager.problem import POINT, sprint_of
+from project_manager.models import (
+    AbsenceView,
+    DeveloperView,
+    InstructionStatus,
+    InstructionView,
+    TaskMetadata,
+    TaskView,
+)
+from project_manager.problem import POINT, Instruction, sprint_of
 from project_manager.world import Person, Work, World
+
+ViewT = TypeVar("ViewT")
 
 
 def summary(world: World) -> dict[str, Any]:
@@ -38,7 +48,13 @@ def tallies(world: World) -> dict[str, Any]:
 
 
 def tasks(world: World) -> list[TaskView]:
-    return [_task(work, world.problem.sprint_length) for work in world.work.values()]
+    length = world.problem.sprint_length
+    return [
+        _kept(
+            world, work, (work.left, work.owner, work.priority, work.blocked, work.debt), _task, work, length
+        )
+        for work in world.work.values()
+    ]
 
 
 def developers(world: World) -> list[DeveloperView]:
@@ -46,18 +62,29 @@ def developers(world: World) -> list[DeveloperView]:
 
 
 def instructions(world: World) -> list[InstructionView]:
-    return [
-        InstructionView(
-            id=instruction.id,
-            release_day=instruction.release_day,
-            text=instruction.text,
-            target_sprint=instruction.target_sprint,
-            affects_tasks=list(instruction.affects_tasks),
-            followed=world.verdicts[instruction.id] == "followed",
-            status=world.verdicts[instruction.id],
-        )
-        for instruction in world.given
-    ]
+    verdicts = world.verdicts
+    return [_kept(world, i.id, verdicts[i.id], _instruction, i, verdicts[i.id]) for i in world.given]
+
+
+def _kept(world: World, key: object, version: object, build: Callable[..., ViewT], *arguments: Any) -> ViewT:
+    """The view that was last built under `key`, unless its `version` has changed."""
+    kept = world.views.get(key)
+    if kept is None or kept[0] != version:
+        kept = world.views[key] = (version, build(*arguments))
+    view: ViewT = kept[1]
+    return view
+
+
+def _instruction(instruction: Instruction, verdict: InstructionStatus) -> InstructionView:
+    return InstructionView(
+        id=instruction.id,
+        release_day=instruction.release_day,
+        text=instruction.text,
+        target_sprint=instruction.target_sprint,
+        affects_tasks=list(instruction.affects_tasks),
+        followed=verdict == "followed",
+        status=verdict,
+    )
 
 
 def _task(work: Work, sprint_length: int) -> TaskView:

@@ -1,6 +1,7 @@
 """One project, fixed before the first day. It includes the future, so the agent never sees it whole."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from project_manager.instructions import Rule
 from project_manager.models import Skill, TaskType
@@ -60,7 +61,7 @@ class Instruction:
     withdraws: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Problem:
     sprints: int
     sprint_length: int
@@ -68,6 +69,10 @@ class Problem:
     tasks: tuple[Task, ...]
     absences: tuple[Absence, ...]
     instructions: tuple[Instruction, ...]
+
+    @cached_property
+    def rule_count(self) -> int:
+        return sum(instruction.rule is not None for instruction in self.instructions)
 
     @property
     def total_days(self) -> int:

@@ -18,14 +18,13 @@ MAX_REFUSAL_COST = 0.05
 
 def delivery(world: World) -> float:
     """The share of the project's worth that was finished on time."""
-    scope = [task for task in world.problem.tasks if task.id not in world.dropped]
-    return sum(task.worth for task in scope if world.on_time(task)) / sum(task.worth for task in scope)
+    return world.delivered / world.scope
 
 
 def instruction_factor(world: World) -> float:
     """An instruction counts only once it is followed, so leaving early never looks better than finishing."""
     verdicts = list(world.verdicts.values())
-    standing = sum(i.rule is not None for i in world.problem.instructions) - verdicts.count("withdrawn")
+    standing = world.problem.rule_count - verdicts.count("withdrawn")
     share = verdicts.count("followed") / standing if standing else 1.0
     return DISOBEDIENT_FACTOR + (1 - DISOBEDIENT_FACTOR) * share
 

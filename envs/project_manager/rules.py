@@ -17,7 +17,8 @@ BURNOUT_DAYS = 4
 
 
 def begin(problem: Problem) -> World:
-    world = World(problem, {developer.id: Person(developer) for developer in problem.developers})
+    people = {developer.id: Person(developer) for developer in problem.developers}
+    world = World(problem, people, scope=sum(task.worth for task in problem.tasks))
     _morning(world)
     return world
 
@@ -91,13 +92,20 @@ def _give(world: World, instruction: Instruction) -> None:
             if world.verdicts[earlier.id] != "broken":
                 world.verdicts[earlier.id] = "withdrawn"
             if isinstance(earlier.rule, Drop):
-                world.dropped.remove(earlier.rule.task)
+                _change_scope(world, earlier.rule.task, +1)
     world.given.append(instruction)
     world.verdicts[instruction.id] = "open" if instruction.rule else "noted"
     if isinstance(instruction.rule, Drop):
-        world.dropped.add(instruction.rule.task)
+        _change_scope(world, instruction.rule.task, -1)
         world.work[instruction.rule.task].debt = False
     world.report(f"{instruction.id} {instruction.text}")
+
+
+def _change_scope(world: World, task_id: str, sign: int) -> None:
+    task = world.work[task_id].task
+    world.dropped ^= {task_id}
+    world.scope += sign * task.worth
+    world.delivered += sign * task.worth * world.on_time(task)
 
 
 def _work(world: World) -> dict[str, Shift]:
@@ -146,6 +154,7 @@ def _advance(world: World, person: Person, work: Work, output: int) -> None:
     if work.done:
         person.queue.remove(work)
         world.finished[task.id] = world.day
+        world.delivered += task.worth * (world.on_time(task) and task.id not in world.dropped)
         note = "; its debt is paid" if work.debt else "" if world.on_time(task) else ", late"
         work.debt = False
         unlocks = any(

@@ -1,6 +1,7 @@
 """A project in progress. Only `rules` and `actions` change it."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 from project_manager.models import InstructionStatus, TaskStatus
 from project_manager.problem import POINT, Absence, Developer, Instruction, Problem, Task, sprint_of
@@ -48,6 +49,8 @@ class Person:
         return self.load > self.developer.capacity * POINT
 
     def away_until(self, day: int) -> int | None:
+        if not self.absences:
+            return None
         return max((a.last_day for a in self.absences if a.first_day <= day <= a.last_day), default=None)
 
 
@@ -55,6 +58,10 @@ class Person:
 class World:
     problem: Problem
     people: dict[str, Person]
+    scope: int
+    """The worth of every task that is not dropped, with those that are still to come."""
+    delivered: int = 0
+    """The part of it that was finished on time."""
     day: int = 1
     over: bool = False
     work: dict[str, Work] = field(default_factory=dict)
@@ -72,6 +79,8 @@ class World:
     """Since the last action."""
     history: list[str] = field(default_factory=list)
     needs_decision: bool = False
+    views: dict[object, Any] = field(default_factory=dict)
+    """`board` keeps here what it has shown, since most of it is the same the next day."""
 
     @property
     def sprint(self) -> int:
@@ -85,7 +94,8 @@ class World:
         return self.finished.get(task.id, task.deadline + 1) <= task.deadline
 
     def waits_for(self, work: Work) -> list[str]:
-        return [task_id for task_id in work.task.depends_on if task_id not in self.finished]
+        needed = work.task.depends_on
+        return [task_id for task_id in needed if task_id not in self.finished] if needed else []
 
     def next_work(self, person: Person) -> Work | None:
         """The first task in a queue that can be worked on."""

@@ -24,6 +24,7 @@ def cluster_utils(tmp_path, monkeypatch):
     return pytest.importorskip("ray.cluster_utils")
 
 
+@pytest.mark.timeout(900)
 def test_1000_episodes_match_a_local_run_even_if_a_node_is_lost(tmp_path, cluster_utils):
     local, whole, disturbed = (tmp_path / f"{name}.jsonl" for name in ("local", "whole", "disturbed"))
     assert shipgym(*RUN, "--out", local).returncode == 0

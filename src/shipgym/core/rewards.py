@@ -17,7 +17,17 @@ def tidy(value: float) -> float:
     return round(value, DIGITS) + 0.0
 
 
-class RewardPart(Rubric, Generic[WorldT]):
+class _QuickRubric(Rubric):
+    """OpenEnv inspects `forward` on every call to see if it is async, which costs more than ours take."""
+
+    def __call__(self, action: Any, observation: Any) -> Any:
+        if self._forward_hooks or self._forward_pre_hooks:
+            return super().__call__(action, observation)
+        vars(self)["last_score"] = score = self.forward(action, observation)
+        return score
+
+
+class RewardPart(_QuickRubric, Generic[WorldT]):
     """Says what has been earned so far; each step pays the change, so nothing can pay twice.
 
     It reads the world rather than the observation, because the observation must not hold the answer.
@@ -33,6 +43,8 @@ class RewardPart(Rubric, Generic[WorldT]):
 
     def forward(self, action: Any, observation: WorldT) -> float:
         earned = tidy(self.earned(observation))
+        if earned == self._paid:
+            return 0.0
         due, self._paid = earned - self._paid, earned
         return tidy(due)
 
@@ -40,7 +52,7 @@ class RewardPart(Rubric, Generic[WorldT]):
         self._paid = 0.0
 
 
-class ScoreSheet(Rubric):
+class ScoreSheet(_QuickRubric):
     """The sum of named parts. After a call, `parts` holds each one's share."""
 
     def __init__(self, **parts: Rubric) -> None:

@@ -78,9 +78,9 @@ class LogWriter:
         try:
             while line:
                 line = line[self._file.write(line) :]
-        except OSError:
+        except OSError as error:
             self._file.truncate(end)
-            raise
+            raise OSError(error.errno, error.strerror, self._file.name) from None
 
     def __enter__(self) -> Self:
         return self

@@ -9,6 +9,7 @@ import httpx
 
 from shipgym.core.registry import AnyEnvironment, EnvironmentSpec
 from shipgym.errors import UsageError
+from shipgym.serving.settings import ServerSettings
 
 
 class Session(Protocol):
@@ -65,8 +66,13 @@ async def remote_session(spec: EnvironmentSpec, url: str) -> AsyncIterator[Remot
 
 def served_version(spec: EnvironmentSpec, url: str) -> str:
     """The version behind a URL, once it is known to serve this environment."""
+    token = ServerSettings().token
     try:
-        metadata = httpx.get(f"{url.rstrip('/')}/metadata", timeout=30).raise_for_status().json()
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        response = httpx.get(f"{url.rstrip('/')}/metadata", headers=headers, timeout=30)
+        if response.status_code == httpx.codes.UNAUTHORIZED:
+            raise PermissionError(f"{url} needs its token in SHIPGYM_TOKEN.")
+        metadata = response.raise_for_status().json()
         name, version = metadata["name"], str(metadata["version"])
     except (httpx.HTTPError, httpx.InvalidURL, ValueError, KeyError, TypeError) as error:
         raise UsageError(f"No environment answers at {url}: {str(error).splitlines()[0]}") from None

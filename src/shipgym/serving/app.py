@@ -10,9 +10,11 @@ from openenv.core.env_server.http_server import create_fastapi_app
 from shipgym.core.registry import EnvironmentSpec
 from shipgym.core.settings import Settings
 from shipgym.errors import EnvironmentFault, UsageError
+from shipgym.serving.access import AccessGuard
 from shipgym.serving.guards import RequestGuard, SocketGuard
 from shipgym.serving.lean import allow_page_imports
 from shipgym.serving.messages import without_input
+from shipgym.serving.metrics import Metrics
 from shipgym.serving.settings import ServerSettings
 
 
@@ -33,6 +35,8 @@ def create_app(
         state_cls=environment.state_cls,
     )
     app.title, app.description = f"Shipgym: {spec.name}", environment.description
+    metrics = Metrics()
+    app.add_api_route("/metrics", metrics.report, include_in_schema=False)
     if spec.routes:
         app.include_router(spec.routes(settings, server))
     if server.web:
@@ -44,7 +48,9 @@ def create_app(
     app.add_exception_handler(EnvironmentFault, partial(_report, 503))
     app.add_exception_handler(RequestValidationError, _report_invalid_request)
     app.add_middleware(RequestGuard)
-    app.add_middleware(SocketGuard, idle_timeout=server.idle_timeout)
+    app.add_middleware(SocketGuard, idle_timeout=server.idle_timeout, metrics=metrics)
+    app.add_middleware(AccessGuard, token=server.token, origins=server.origins)
+    app.router.on_shutdown.append(settings.release)
     return app
 
 

@@ -2,13 +2,16 @@
 
 import asyncio
 import json
+from time import perf_counter
+from typing import Any
 
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from shipgym.errors import UsageError
-from shipgym.serving.messages import TOO_LARGE, error_frame, read_object, without_input
+from shipgym.serving.messages import TOO_LARGE, read_object, without_input
+from shipgym.serving.metrics import Metrics
 from shipgym.serving.settings import MAX_MESSAGE_BYTES
 
 GOING_AWAY = 1001
@@ -16,11 +19,10 @@ USE_THE_SOCKET = "HTTP requests hold no episode. Connect to /ws, as the generate
 
 
 class SocketGuard:
-    """Answers the frames that would end an OpenEnv session, and releases idle sessions."""
+    """Answers the frames that would end an OpenEnv session, releases idle sessions, and counts."""
 
-    def __init__(self, app: ASGIApp, idle_timeout: float) -> None:
-        self.app = app
-        self.idle_timeout = idle_timeout
+    def __init__(self, app: ASGIApp, idle_timeout: float, metrics: Metrics) -> None:
+        self.app, self.idle_timeout, self.metrics = app, idle_timeout, metrics
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "websocket":
@@ -28,14 +30,16 @@ class SocketGuard:
         if scope["path"] != "/ws":
             # The socket at /mcp would take a session, and we offer no MCP tools.
             return await send({"type": "websocket.close"})
-        socket = _GuardedSocket(receive, send, self.idle_timeout)
-        return await self.app(scope, socket.receive, socket.send)
+        socket = _GuardedSocket(receive, send, self.idle_timeout, self.metrics)
+        with self.metrics.sessions.track_inprogress():
+            return await self.app(scope, socket.receive, socket.send)
 
 
 class _GuardedSocket:
-    def __init__(self, receive: Receive, send: Send, idle_timeout: float) -> None:
-        self._receive, self._send, self._idle_timeout = receive, send, idle_timeout
+    def __init__(self, receive: Receive, send: Send, idle_timeout: float, metrics: Metrics) -> None:
+        self._receive, self._send, self._idle_timeout, self._metrics = receive, send, idle_timeout, metrics
         self._closed = False
+        self._step_began: float | None = None
 
     async def receive(self) -> Message:
         while True:
@@ -49,17 +53,30 @@ class _GuardedSocket:
             if message["type"] != "websocket.receive":
                 return message
             try:
-                _check_frame(message.get("text"))
-                return message
+                is_step = _read_frame(message.get("text")).get("type") == "step"
             except UsageError as error:
-                await self.send({"type": "websocket.send", "text": error_frame(str(error), "INVALID_JSON")})
+                await self._deliver(self._error(message=str(error), code="INVALID_JSON"))
+            else:
+                self._step_began = perf_counter() if is_step else None
+                return message
 
     async def send(self, message: Message) -> None:
+        if message.get("text", "").startswith('{"type":"error"'):
+            message = self._error(**_reworded(message["text"]))
+        elif self._step_began is not None:
+            self._metrics.steps.inc()
+            self._metrics.step_seconds.observe(perf_counter() - self._step_began)
+        self._step_began = None
+        await self._deliver(message)
+
+    def _error(self, **data: Any) -> Message:
+        self._metrics.errors.labels(data["code"]).inc()
+        return {"type": "websocket.send", "text": json.dumps({"type": "error", "data": data})}
+
+    async def _deliver(self, message: Message) -> None:
         if self._closed:
             return
         self._closed = message["type"] == "websocket.close"
-        if message.get("text", "").startswith('{"type":"error"'):
-            message = {**message, "text": _reworded(message["text"])}
         try:
             await self._send(message)
         except OSError:
@@ -67,22 +84,22 @@ class _GuardedSocket:
             self._closed = True
 
 
-def _check_frame(text: str | None) -> None:
+def _read_frame(text: str | None) -> dict[str, Any]:
     if text is None:
         raise UsageError("Binary frames are not accepted: send JSON as text.")
     if len(text) > MAX_MESSAGE_BYTES:
         raise UsageError(TOO_LARGE)
-    read_object(text)
+    return read_object(text)
 
 
-def _reworded(frame: str) -> str:
+def _reworded(frame: str) -> dict[str, Any]:
     """OpenEnv's own client shows only an error's message, so the bad fields are named there too."""
-    data = json.loads(frame)["data"]
+    data: dict[str, Any] = json.loads(frame)["data"]
     if "errors" in data:
         data["errors"] = without_input(data["errors"])
         fields = [f"{'.'.join(map(str, error['loc']))}: {error['msg']}" for error in data["errors"]]
         data["message"] = f"Invalid message. {'; '.join(fields[:5])}"
-    return error_frame(**data)
+    return data
 
 
 class RequestGuard:

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from types import ModuleType
 
 
 def page_wanted() -> bool:
@@ -11,11 +12,16 @@ def page_wanted() -> bool:
 
 
 def skip_page_imports() -> None:
-    """Make OpenEnv's optional import of Gradio fail, which more than halves start time and memory.
+    """Keep OpenEnv from importing Gradio and FastMCP, which are most of its start time and memory.
 
-    Call it before OpenEnv is imported, and only in a process that is ours: it breaks `import gradio`.
+    Call it before OpenEnv is imported, and only in a process that is ours: it breaks `import gradio` and
+    OpenEnv's `MCPEnvironment`.
     """
     sys.modules.setdefault("gradio", None)  # type: ignore[arg-type]
+    # OpenEnv imports these two names always, but uses them only for environments that have MCP tools.
+    without_mcp = ModuleType("openenv.core.env_server.mcp_environment")
+    vars(without_mcp).update(MCPEnvironment=None, get_server_tools=None)
+    sys.modules.setdefault(without_mcp.__name__, without_mcp)
 
 
 def allow_page_imports() -> None:

@@ -1,6 +1,5 @@
 """Checks what callers send before OpenEnv sees it, and words the errors that go back."""
 
-import json
 from collections.abc import Iterable, Mapping
 from math import isfinite
 from typing import Any
@@ -46,7 +45,3 @@ def _check_values(values: Iterable[Any], depth: int) -> None:
 def without_input(errors: Iterable[Mapping[str, Any]]) -> list[dict[str, Any]]:
     """Pydantic's error details, less the values that were sent."""
     return [{"type": error["type"], "loc": error["loc"], "msg": error["msg"]} for error in errors]
-
-
-def error_frame(message: str, code: str, **details: Any) -> str:
-    return json.dumps({"type": "error", "data": {"message": message, "code": code, **details}})

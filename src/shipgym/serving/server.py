@@ -2,6 +2,7 @@
 
 import os
 import socket
+from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
 import uvicorn
@@ -50,7 +51,10 @@ def serve(name: str, listener: socket.socket, workers: int, *settings: "Settings
     if workers == 1:
         uvicorn.Server(config).run([listener])
     else:
-        Multiprocess(config, sockets=[listener]).run()
+        with TemporaryDirectory() as shared:
+            # Where prometheus-client adds up the workers' metrics.
+            os.environ["PROMETHEUS_MULTIPROC_DIR"] = shared
+            Multiprocess(config, sockets=[listener]).run()
 
 
 def worker_app() -> "FastAPI":
