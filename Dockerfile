@@ -45,7 +45,7 @@ COPY --from=code /wanted/packages.txt /wanted/
 RUN if [ -s /wanted/packages.txt ]; then \
         apt-get update -qq \
         && xargs -a /wanted/packages.txt apt-get install -qq --no-install-recommends \
-        && rm -rf /var/lib/apt/lists/*; \
+        && rm -rf /var/lib/apt/lists/* /var/cache/apt/*; \
     fi
 COPY --from=own-libraries /opt/venv /opt/venv
 COPY --from=code /opt/venv /opt/venv

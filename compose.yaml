@@ -33,3 +33,13 @@ services:
     ports: ["127.0.0.1:8001:8000"]
     mem_limit: 1024m
     tmpfs: ["/tmp:size=64m,mode=1777"]
+  log_triage:
+    <<: *server
+    image: log-triage-env
+    build:
+      context: .
+      args:
+        ENVIRONMENT: log_triage
+    ports: ["127.0.0.1:8002:8000"]
+    mem_limit: 512m
+    tmpfs: ["/tmp:size=64m,mode=1777"]
