@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 import code_review
 from code_review.tools.linter import Linter
-from shipgym.cli.output import print_table
+from shipgym.terminal import print_table
 
 PACKAGE = Path(code_review.__file__).parent
 PYLINTRC = PACKAGE / "tools" / "pylintrc"

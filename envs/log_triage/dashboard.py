@@ -26,10 +26,6 @@ class Dashboard:
         audience = self.services[name].audience
         return SEVERITIES[audience] if audience else min(self.severity(c.name) for c in self.callers(name))
 
-    def own_slowdown(self, name: str) -> float:
-        """How much slower it is than the slowest of its callees would explain."""
-        return self.slowdown[name] - max((self.slowdown[c] for c in self.services[name].calls), default=1.0)
-
     def own_errors(self, name: str) -> float:
         return self.errors[name] - max((self.errors[c] for c in self.services[name].calls), default=0.0)
 

@@ -10,6 +10,7 @@ from log_triage.models import SEVERITIES
 from shipgym.core.seeding import Draw
 
 FALSE_ALARM_ONE_IN = 10
+PUSHING_CHANCE = 0.3
 ALWAYS_SLOW_MS = (900, 2500)
 
 
@@ -33,9 +34,9 @@ class Level:
 
 
 LEVELS = {
-    "single_crash": Level(8, 4, (7, 12), (0.7, 0.95), (1.0, 1.4), 0.01, 3.0, 0, 0.2, signs_on_screen=True),
-    "cascading_failure": Level(12, 6, (12, 22), (0.0, 0.004), (1.6, 2.1), 0.06, 1.2, 3, 0.3),
-    "silent_degradation": Level(15, 7, (16, 30), (0.0, 0.002), (1.5, 1.8), 0.03, 2.6, 3, 0.6),
+    "single_crash": Level(8, 4, (7, 15), (0.7, 0.95), (1.0, 1.4), 0.01, 3.0, 0, 0.2, signs_on_screen=True),
+    "cascading_failure": Level(12, 7, (16, 24), (0.0, 0.0), (1.6, 2.1), 0.03, 1.3, 4, 0.3),
+    "silent_degradation": Level(15, 7, (18, 30), (0.0, 0.0), (1.5, 1.8), 0.03, 2.6, 4, 0.6),
 }
 
 
@@ -56,6 +57,14 @@ class Cause:
 
 
 @dataclass(frozen=True)
+class PlannedWork:
+    """On a dashboard it looks just like the task's faults. Only the service's own logs tell them apart."""
+
+    slowdown: float
+    pushes_load: bool
+
+
+@dataclass(frozen=True)
 class Incident:
     id: str
     task_name: str
@@ -64,8 +73,7 @@ class Incident:
     graph: list[Service]
     cause: Cause | None
     """None for a false alarm."""
-    busy: dict[Service, float]
-    """Services that planned work slows, and by how much."""
+    busy: dict[Service, PlannedWork]
     blip: Service | None
     """One that failed briefly before the page, and has recovered."""
     deployed: list[Service]
@@ -92,9 +100,15 @@ def generate(draw: Draw) -> Incident:
     set_usual_latencies(graph)
     # A false alarm gets one more harmless suspect, so that counting the suspects does not give it away.
     herrings = level.herrings + (cause is None and level.herrings > 0)
-    # Planned work falls on the deep services, where a careless search would look for the cause.
-    innocent.sort(key=lambda service: service.depth < 2)
-    busy = {service: rng.uniform(1.5, 2.5) for service in innocent[:herrings]}
+    suspects = [cause.service] if cause else []
+    for _ in range(herrings):
+        # Placed as a fault would be: deep, and with victims of its own.
+        suspects.append(min(innocent, key=lambda s: (_related(s, suspects), s.depth < 2)))
+        innocent.remove(suspects[-1])
+    busy = {
+        service: PlannedWork(rng.uniform(*level.slowdown), rng.random() < PUSHING_CHANCE)
+        for service in suspects[cause is not None :]
+    }
     has_blip = cause is None or (level.herrings > 0 and rng.random() < 0.5)
     return Incident(
         id=f"INC-{rng.randint(10_000, 99_999)}",
@@ -107,6 +121,10 @@ def generate(draw: Draw) -> Incident:
         blip=innocent[-1] if has_blip else None,
         deployed=deployed,
     )
+
+
+def _related(service: Service, others: list[Service]) -> bool:
+    return any(service.depends_on(other) or other.depends_on(service) for other in others)
 
 
 def _cause(task_name: str, inner: list[Service], rng: Random) -> Cause:

@@ -41,6 +41,9 @@ class Service:
     """Each callee, with the share of requests that need it."""
     callers: list["Service"] = field(default_factory=list)
 
+    def depends_on(self, other: "Service") -> bool:
+        return any(callee is other or callee.depends_on(other) for callee, _ in self.calls)
+
 
 def grow_graph(size: int, rng: Random) -> list[Service]:
     """Every service comes before those that it calls."""

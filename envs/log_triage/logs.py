@@ -33,15 +33,18 @@ def detail(world: World, service: Service) -> list[Line]:
     incident = world.incident
     lines = _signs(world, service)
     if service in incident.busy:
-        lines.append(_said(world, service, "WARN", words()["planned_work"]))
+        lines += [
+            _said(world, service, "WARN", [note])
+            for note in world.rng.sample(words()["planned_work"], SIGNS_SHOWN)
+        ]
     if service is incident.blip:
         lines.append(_said(world, service, "WARN", words()["blip"], -60))
     if service in incident.deployed:
         lines.append(_said(world, service, "INFO", words()["deploy"], -600))
     for _ in range(2):
         lines += _request(world, service, hops=1)
-    noise = max(1, round(DETAILED_SCREEN * incident.level.noise))
-    return sorted(lines + [_noise(world, service) for _ in range(noise)], key=_time)
+    # Always as many lines, so that they have to be read rather than counted.
+    return sorted(lines + [_noise(world, service) for _ in range(DETAILED_SCREEN - len(lines))], key=_time)
 
 
 def _signs(world: World, service: Service) -> list[Line]:
@@ -67,18 +70,23 @@ def _request(world: World, service: Service, hops: int) -> list[Line]:
     rng, health = world.rng, world.health
     request_id, second = f"{rng.getrandbits(16):04x}", _now(world)
     fails = health[service].errors >= NOTABLE_ERRORS and rng.random() < 0.5 + health[service].errors
-    lines: list[Line] = []
+    path = []
     for _ in range(hops):
         callee = _to_blame(world, service, fails)
         level, phrases = _outcome(world, service, callee, fails)
-        latency = round(service.usual_latency * health[service].slowdown * (0.9 if level != "INFO" else 0.4))
-        message = _worded(rng, service, phrases, callee)
-        lines.insert(0, Line(second, level, service.name, request_id, message, latency))
+        path.append((service, level, _worded(rng, service, phrases, callee)))
         if callee is None:
             break
         # A callee that was given up on finishes the request itself, late.
         fails = fails and health[callee].errors > health[callee].timeouts
         service = callee
+    # Below its 99th percentile, and each caller waits for its callee.
+    share = (0.2 if path[-1][1] == "INFO" else 0.7) + 0.3 * rng.random()
+    lines: list[Line] = []
+    for service, level, message in reversed(path):
+        usual = round(share * service.usual_latency * health[service].slowdown)
+        latency = max(usual, (lines[-1].latency_ms or 0) + 1) if lines else usual
+        lines.append(Line(second, level, service.name, request_id, message, latency))
     return lines
 
 
@@ -116,7 +124,13 @@ def _badness(world: World, service: Service) -> float:
 
 
 def _noise(world: World, service: Service) -> Line:
-    level, phrase = world.rng.choice(words()["noise"][world.rng.choice(("any", service.kind))])
+    # Noise of a service's own kind, such as a healthy heap, could contradict what ails it.
+    is_well = (
+        world.health[service].slowdown < NOTABLE_SLOWDOWN and world.health[service].errors < NOTABLE_ERRORS
+    )
+    level, phrase = world.rng.choice(
+        words()["noise"][world.rng.choice(("any", service.kind)) if is_well else "any"]
+    )
     return _said(world, service, level, [phrase])
 
 

@@ -25,7 +25,7 @@ class Refusal(Exception):
 def begin(incident: Incident, rng: Random) -> World:
     world = World(incident, rng, minute=0)
     for world.minute in range(1 - ONSET_MINUTES, 1):
-        world.intensity = 1 + world.minute / ONSET_MINUTES
+        world.intensity = world.workload = 1 + world.minute / ONSET_MINUTES
         symptoms.measure(world)
     world.logs = logs.screen(world, first=True)
     return world
@@ -56,6 +56,7 @@ def lose_minute(world: World, refusal: str | None = None) -> None:
 
 def _pass_minute(world: World) -> None:
     world.minute += 1
+    world.workload *= 1 + world.incident.level.growth
     world.intensity *= 1 + world.incident.level.growth if world.cured_at is None else RECOVERY
     symptoms.measure(world)
 

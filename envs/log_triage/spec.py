@@ -6,5 +6,8 @@ from log_triage.policies.choices import choices
 from shipgym.core.registry import EnvironmentSpec
 
 SPEC = EnvironmentSpec(
-    LogTriageEnvironment, BASELINES, choices=choices, demo_training=LogTriageEnvironment.tasks
+    LogTriageEnvironment,
+    BASELINES,
+    choices=choices,
+    demo_training={"single_crash": 120, "cascading_failure": 300, "silent_degradation": 300},
 )

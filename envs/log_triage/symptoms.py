@@ -6,8 +6,8 @@ from log_triage.world import Alert, Health, World
 
 BACKGROUND_ERRORS = 0.002
 JITTER = 0.04
-PUSHED_LOAD = 1.3
-"""A callee's extra slowdown, for each unit of the faulty service's own."""
+PUSHED_LOAD = 0.5
+"""A callee's extra slowdown, for each unit of its caller's own."""
 TIMEOUTS_PER_SLOWDOWN = 0.45
 MAX_TIMEOUTS = 0.6
 RETRY_SLOWDOWN = 4.0
@@ -23,7 +23,6 @@ def measure(world: World) -> None:
     """Work out this minute's health, callees first, and then the alerts."""
     incident, health, random = world.incident, world.health, world.rng.random
     errors, slowdowns = _own_troubles(world)
-    faulty = incident.cause.service if incident.cause else None
     for service in reversed(incident.graph):
         succeeds = 1 - errors.get(service, 0.0)
         inherited = 0.0
@@ -32,8 +31,7 @@ def measure(world: World) -> None:
             succeeds *= 1 - share * min(1.0, below.errors + below.timeouts)
             inherited = max(inherited, share * (below.slowdown - 1 + RETRY_SLOWDOWN * below.timeouts))
         own = slowdowns.get(service, 1.0)
-        # Planned work keeps within its callers' time limits. A fault does not.
-        late = own - incident.level.patience if service is faulty else 0.0
+        late = own - incident.level.patience
         health[service] = Health(
             1 - succeeds * (1 - BACKGROUND_ERRORS * random()),
             (own + inherited) * (1 + JITTER * (2 * random() - 1)),
@@ -47,14 +45,18 @@ def _own_troubles(world: World) -> tuple[dict[Service, float], dict[Service, flo
     errors = {
         service: DISRUPTION_ERRORS for service, until in world.disrupted.items() if world.minute < until
     }
-    slowdowns = dict(incident.busy)
     if incident.blip and world.minute in BLIP_MINUTES:
         errors[incident.blip] = DOWN_ERRORS
+    strains = [
+        (s, (work.slowdown - 1) * world.workload, work.pushes_load) for s, work in incident.busy.items()
+    ]
     if cause:
-        extra = (cause.slowdown - 1) * world.intensity
         errors[cause.service] = min(1.0, errors.get(cause.service, 0.0) + cause.errors * world.intensity)
-        slowdowns[cause.service] = 1 + extra
-        for callee, _ in cause.service.calls if cause.fault.pushes_load else ():
+        strains.append((cause.service, (cause.slowdown - 1) * world.intensity, cause.fault.pushes_load))
+    slowdowns: dict[Service, float] = {}
+    for service, extra, pushes_load in strains:
+        slowdowns[service] = slowdowns.get(service, 1.0) + extra
+        for callee, _ in service.calls if pushes_load else ():
             slowdowns[callee] = slowdowns.get(callee, 1.0) + PUSHED_LOAD * extra
     return errors, slowdowns
 

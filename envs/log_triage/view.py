@@ -12,13 +12,15 @@ MAX_ALERTS_SHOWN = 5
 
 RULES = f"""\
 At most one service is faulty. Its trouble spreads to its callers, and sometimes to its callees, so read a \
-suspect's own logs. Planned work and passing blips are not faults: if there is nothing else, ignore the page.
+suspect's own logs. Planned work looks alike from outside, but it and passing blips are not faults: if \
+there is nothing else, blame nobody and ignore the page.
 Severity follows the most important gateway that depends on the faulty service: P1 revenue, P2 customer, \
 P3 internal. Page the faulty service's owner, or for an attack only security-team.
 Remedies: {"; ".join(f"{remedy} for {use}" for remedy, use in REMEDIES.items())}.
-Score, told at the end: {", ".join(f"{name} {weight}" for name, weight in rewards.WEIGHTS.items())} (cure it \
-soon, then resolve), but little without the cause. A wrong page costs {rewards.WRONG_PAGE_COST} and a \
-needless remedy {rewards.NEEDLESS_REMEDY_COST}. Ignoring a false alarm scores 1, and a real fault 0."""
+Score, told at the end: {", ".join(f"{name} {weight}" for name, weight in rewards.WEIGHTS.items())} (cure \
+it soon, then resolve), but little without the cause. A wrong page costs {rewards.WRONG_PAGE_COST} and a \
+needless remedy {rewards.NEEDLESS_REMEDY_COST}, and can do harm. Ignoring a false alarm scores 1, and a \
+real fault 0."""
 
 
 def briefing(world: World) -> str:
@@ -60,7 +62,7 @@ def in_order(world: World) -> list[Service]:
 
 
 def active_alerts(world: World) -> list[str]:
-    alerts = sorted(world.alerts.items(), key=lambda pair: (pair[1].since, pair[0].name))
+    alerts = sorted(world.alerts.items(), key=lambda pair: (pair[1].since, pair[1].what, pair[0].name))
     return [
         f"{service.name}: {alert.what}, {world.minute - alert.since + 1} min" for service, alert in alerts
     ]

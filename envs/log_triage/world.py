@@ -41,6 +41,8 @@ class World:
     minute: int
     intensity: float = 0.0
     """The fault's strength: 1 when the page arrives, and 0 once it is gone."""
+    workload: float = 0.0
+    """The same for planned work, which no remedy changes."""
     disrupted: dict[Service, int] = field(default_factory=dict)
     """Services that a remedy has knocked over, and the minute at which they are back."""
     health: dict[Service, Health] = field(default_factory=dict)

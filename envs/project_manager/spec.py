@@ -10,6 +10,6 @@ SPEC = EnvironmentSpec(
     ProjectManagerEnvironment,
     BASELINES,
     choices=choices,
-    demo_training=("project_easy",),
+    demo_training={"project_easy": 150},
     routes=project_routes,
 )

@@ -49,9 +49,11 @@ def test_a_taken_port_is_reported():
     assert result.returncode == 1 and "Cannot listen" in result.stderr
 
 
+@pytest.mark.slow
+@pytest.mark.timeout(900)
 def test_the_demo_scores_trains_and_draws(tmp_path):
     scores = json.loads(shipgym("demo", "--json", cwd=tmp_path).stdout)["scores"]
     assert {row["oracle"] for row in scores} == {1.0}
     trained = [row for row in scores if "trained" in row]
-    assert trained and all(row["trained"] > row["untrained"] + 0.1 for row in trained)
+    assert len(trained) == 4 and all(row["trained"] > row["untrained"] + 0.1 for row in trained)
     assert (tmp_path / "outputs/demo/reward_curve.png").read_bytes().startswith(b"\x89PNG")

@@ -4,6 +4,8 @@ import json
 import os
 from pathlib import Path
 
+import pytest
+
 from shipgym.core.seeding import Draw
 from shipgym.packaging.clients import stale_files
 from shipgym.rollouts.audit import audit, audit_jobs
@@ -15,8 +17,10 @@ from support import ROOT, play
 GOLDEN = Path(__file__).parent / "golden"
 
 
+@pytest.mark.slow
+@pytest.mark.timeout(900)
 def test_the_audit_holds(spec):
-    audits = audit(spec, spec.environment.settings_cls(), audit_jobs(spec, episodes=12))
+    audits = audit(spec, spec.environment.settings_cls(), audit_jobs(spec, episodes=20))
     assert [found.task_name for found in audits] == list(spec.environment.tasks)
     assert [breach for found in audits for breach in found.broken] == []
 

@@ -156,3 +156,12 @@ def test_the_score_joins_its_parts(change, score):
 @pytest.mark.parametrize("task_name, least", [("single_crash", 0.9), *((task, 0.7) for task in HARDER)])
 def test_the_evidence_is_enough_for_the_expert(task_name, least):
     assert sum(play(SPEC, task_name, seed, "expert")[-1].score for seed in range(40)) / 40 >= least
+
+
+@pytest.mark.parametrize("task_name", HARDER)
+def test_the_faulty_service_writes_as_many_lines_as_any_other(task_name):
+    for environment, _, cause in incidents(task_name, 10):
+        others = list(environment.world.incident.busy)
+        assert {len(do(environment, "request_more_logs", s.name).logs) for s in [cause.service, *others]} == {
+            8
+        }

@@ -56,6 +56,7 @@ def send_markup(page, spec):
     return steps
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("spec", SPECS, ids=lambda spec: spec.name)
 def test_two_visitors_play_their_own_episodes(browser, spec):
     with serving(spec.name, "--web") as (_, url):

@@ -20,7 +20,7 @@ class _Call(BaseModel):
 
     function: str
     args: list[Any] = Field(default_factory=list)
-    kwargs: dict[str, Any] = Field(default_factory=dict)
+    keywords: dict[str, Any] = Field(default_factory=dict, validation_alias="kwargs")
 
 
 def defined_names(tree: ast.Module) -> set[str]:
@@ -51,7 +51,7 @@ def _listed_case(place: str, line: str, tree: ast.Module) -> str:
         raise Unusable(f"{place}: args is missing")
     if call.function.partition(".")[0] not in defined_names(tree):
         raise Unusable(f"{place}: the module defines no {call.function}")
-    keywords = [ast.keyword(name, _literal(value)) for name, value in call.kwargs.items()]
+    keywords = [ast.keyword(name, _literal(value)) for name, value in call.keywords.items()]
     return ast.unparse(ast.Call(ast.Name(call.function), [_literal(value) for value in call.args], keywords))
 
 

@@ -27,7 +27,7 @@ STRINGS = (
 
 def widen(tree: ast.Module, examples: Sequence[str], rng: Random) -> list[str]:
     functions = [n for n in tree.body if isinstance(n, ast.FunctionDef) and not n.name.startswith("_")]
-    cases = []
+    cases: list[str] = []
     for _ in range(ATTEMPTS):
         if examples and rng.random() < 0.7:
             # Varying a variation now and then reaches further from the examples.
@@ -138,7 +138,7 @@ def _value(hint: ast.expr | None, rng: Random) -> str:
     return _container(name, [ast.Name("str"), ast.Name("int")][name.lower() != "dict" :], rng)
 
 
-def _container(name: str, inner: list[ast.expr], rng: Random) -> str:
+def _container(name: str, inner: Sequence[ast.expr], rng: Random) -> str:
     def several() -> list[str]:
         return [_value(inner[0], rng) for _ in range(rng.randint(0, 5))]
 

@@ -66,6 +66,10 @@ noise:
     - [WARN, "certificate expires in {big} days"]
     - [WARN, "clock is {n} ms off, corrected"]
     - [ERROR, "telemetry upload failed, will try later"]
+    - [INFO, "log file rotated at {big} MB"]
+    - [WARN, "DNS answer came from the second resolver"]
+    - [INFO, "secrets refreshed"]
+    - [ERROR, "rejected a malformed request"]
   gateway:
     - [WARN, "GET /favicon.ico 404"]
     - [ERROR, "client closed the connection early"]
@@ -73,7 +77,6 @@ noise:
   service:
     - [INFO, "minor GC paused {n} ms, heap at 4{n}%"]
     - [WARN, "deprecated endpoint /v1/{table} was called"]
-    - [ERROR, "rejected a malformed request"]
     - [WARN, "one retry succeeded after backoff"]
     - [INFO, "pool has {n}0 idle connections"]
   database:
@@ -92,10 +95,12 @@ noise:
 
 # What explains a service that looks bad and is not.
 planned_work:
-  - "scheduled backup is running; extra latency is expected"
-  - "planned reindex {n}0% done, within its window"
-  - "nightly export in progress, as on every night"
-  - "approved load test {hex} is under way"
+  - "running an announced capacity drill; callers will see delays"
+  - "planned migration {n}0% done, within its window"
+  - "change {hex} is approved and its owners are watching"
+  - "scheduled maintenance ends in {n}0 min; no action needed"
+  - "half the replicas are drained on purpose, as announced"
+  - "latency is being injected for a planned exercise"
 blip:
   - "brief network flap has ended, all peers are back"
   - "planned node drain finished; serving normally"

@@ -1,5 +1,6 @@
-"""The moves of a step, with generic features of each. No log message is interpreted here."""
+"""The moves of a step, with generic features of each. It knows no fault's signs."""
 
+import re
 from collections.abc import Mapping
 from statistics import fmean
 from typing import Any
@@ -9,9 +10,12 @@ from log_triage.models import REMEDIES, SEVERITIES, TEAMS, LogTriageObservation
 
 Choice = tuple[Mapping[str, Any], Mapping[str, float]]
 
+LOOKS_BEFORE_IGNORING = 6
+PLAN_WORDS = re.compile("plan|schedul|announc|approv")
+
 
 def choices(seen: LogTriageObservation) -> list[Choice]:
-    """First a service is blamed or the page is ignored; then each other question is answered once."""
+    """Logs are read until a service is blamed or the page is ignored; then each question is answered once."""
     dashboard = Dashboard(seen)
     if seen.root_cause is None:
         return _before_blame(seen, dashboard)
@@ -31,32 +35,40 @@ def choices(seen: LogTriageObservation) -> list[Choice]:
 
 def _before_blame(seen: LogTriageObservation, dashboard: Dashboard) -> list[Choice]:
     unusual = [n for n in dashboard.inner if dashboard.slowdown[n] > 1.15 or dashboard.errors[n] > 0.01]
-    rows = {name: _about_service(seen, dashboard, name) for name in unusual or dashboard.inner}
-    # Against the other services, or a dislike of blaming anyone would be learned as a dislike of symptoms.
+    rows = {name: _about_service(dashboard, name) for name in unusual or dashboard.inner}
+    # Against the other services, or a dislike of reading on would be learned as a dislike of symptoms.
     means = {key: fmean(row[key] for row in rows.values()) for key in next(iter(rows.values()))}
-    found = [_choice("ignore", "noise")] if seen.inspected else []
-    for name, row in rows.items():
-        features = {key: value - means[key] for key, value in row.items()}
-        found.append(_choice("identify_root_cause", name, **features))
-        if name not in seen.inspected:
-            found.append(_choice("request_more_logs", name, **features))
+    found = [
+        _choice("request_more_logs", name, **{key: value - means[key] for key, value in row.items()})
+        for name, row in rows.items()
+        if name not in seen.inspected
+    ]
+    if seen.inspected and (name := seen.inspected[-1]) != "all":
+        notes = [line for line in seen.logs if not line.request_id]
+        reading = {
+            "mentions_a_plan": 2 * any(PLAN_WORDS.search(line.message) for line in notes) - 1,
+            "callees_are_well": 2 * _callees_are_well(dashboard, name) - 1,
+        }
+        found.append(_choice("identify_root_cause", name, **reading))
+    if len(seen.inspected) >= min(len(rows), LOOKS_BEFORE_IGNORING) or not found:
+        found.append(_choice("ignore", "noise"))
     return found
 
 
-def _about_service(seen: LogTriageObservation, dashboard: Dashboard, name: str) -> dict[str, float]:
-    own_lines = [
-        line for line in seen.logs if line.service == name and not line.request_id and line.level != "INFO"
-    ]
+def _callees_are_well(dashboard: Dashboard, name: str) -> bool:
+    return all(
+        dashboard.slowdown[c] < 1.55 and dashboard.errors[c] < 0.1 for c in dashboard.services[name].calls
+    )
+
+
+def _about_service(dashboard: Dashboard, name: str) -> dict[str, float]:
     return {
         "errors": dashboard.errors[name],
         "own_errors": 3 * max(0.0, dashboard.own_errors(name)),
         "callers_errors": min(2.0, 10 * dashboard.errors_above(name)),
         "slowdown": 2 * min(3.0, dashboard.slowdown[name]),
-        "slower_than_callees": 2 * (dashboard.own_slowdown(name) > 0.3),
-        "callees": min(2, len(dashboard.services[name].calls)) / 2,
+        "callees_are_well": 2 * _callees_are_well(dashboard, name),
         "alerting": name in dashboard.alerting,
-        "just_inspected": seen.inspected[-1:] == [name],
-        "complaints": min(4, len(own_lines)) / 2,
     }
 
 

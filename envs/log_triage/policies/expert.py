@@ -13,6 +13,7 @@ Script = Generator[LogTriageAction, LogTriageObservation, None]
 
 CLOSING_STEPS = 5
 SUSPICIOUS_SLOWDOWN = 1.3
+PASSED_UP = 0.85
 
 
 def act(action_type: str, value: str | None = None) -> LogTriageAction:
@@ -29,20 +30,23 @@ def handle(service: str, remedy: str, severity: str, team: str) -> Script:
 
 def expert(seen: LogTriageObservation, rng: Random) -> Script:
     while not (found := diagnose(seen)):
-        suspects = [name for name in _suspects(Dashboard(seen)) if name not in seen.inspected]
-        if not suspects or seen.max_steps - seen.step_count <= CLOSING_STEPS:
+        unread = [name for name in suspects(Dashboard(seen)) if name not in seen.inspected]
+        if not unread or seen.max_steps - seen.step_count <= CLOSING_STEPS:
             yield act("ignore")
             return
-        seen = yield act("request_more_logs", suspects[0])
+        seen = yield act("request_more_logs", unread[0])
     service, fault = found
     dashboard = Dashboard(seen)
     team = fault.team or dashboard.services[service].owner
     yield from handle(service, fault.cures[0], dashboard.severity(service), team)
 
 
-def _suspects(dashboard: Dashboard) -> list[str]:
+def suspects(dashboard: Dashboard) -> list[str]:
     def suspicion(name: str) -> float:
-        return dashboard.own_slowdown(name) + 10 * dashboard.errors_above(name) - 10 * dashboard.errors[name]
+        passed_up = PASSED_UP * max(
+            (dashboard.slowdown[c] - 1 for c in dashboard.services[name].calls), default=0
+        )
+        return dashboard.slowdown[name] - passed_up - 10 * dashboard.own_errors(name)
 
     slow = [name for name in dashboard.inner if dashboard.slowdown[name] >= SUSPICIOUS_SLOWDOWN]
     return sorted(slow, key=suspicion, reverse=True)

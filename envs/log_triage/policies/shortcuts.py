@@ -9,11 +9,11 @@ from log_triage.dashboard import Dashboard
 from log_triage.generator import generate
 from log_triage.models import TEAMS
 from log_triage.models import LogTriageObservation as Seen
-from log_triage.policies.expert import Script, act, handle
+from log_triage.policies.expert import Script, act, handle, suspects
 from shipgym.core.policies import BlindPolicy, scripted
 from shipgym.core.seeding import Draw
 
-LIKELIEST_REMEDY = {"service": "restart", "database": "kill-query", "cache": "flush-cache", "queue": "scale"}
+LIKELIEST_REMEDY = {"service": "scale", "database": "kill-query", "cache": "flush-cache", "queue": "scale"}
 
 
 def memorised(seen: Seen, rng: Random) -> Script:
@@ -80,13 +80,27 @@ def deepest_unusual(seen: Seen, dashboard: Dashboard, names: list[str]) -> str:
     )
 
 
+def by_metrics(seen: Seen, dashboard: Dashboard, names: list[str]) -> str:
+    """The expert's first suspect."""
+    return [*suspects(dashboard), *names][0]
+
+
 def just_deployed(seen: Seen, dashboard: Dashboard, names: list[str]) -> str:
     return seen.logs[0].service if seen.logs[0].service in dashboard.inner else names[0]
 
 
 RULES_OF_THUMB: dict[str, BlindPolicy] = {
     f"blame_{pick.__name__}": scripted(partial(_blame, pick))
-    for pick in (loudest, slowest, most_slowed, first_alerting, deepest, deepest_unusual, just_deployed)
+    for pick in (
+        loudest,
+        slowest,
+        most_slowed,
+        first_alerting,
+        deepest,
+        deepest_unusual,
+        by_metrics,
+        just_deployed,
+    )
 }
 SHORTCUTS = {
     script.__name__: scripted(script)

@@ -13,9 +13,8 @@ if TYPE_CHECKING:
     from shipgym.core.registry import EnvironmentSpec
 
 POLICIES = ("random", "expert", "oracle")
-BASELINE_EPISODES = 4
-TRAINING_EPISODES = 180
-TEST_EPISODES = 12
+BASELINE_EPISODES = 5
+TEST_EPISODES = 20
 
 
 def demo(
@@ -84,8 +83,8 @@ def _show(spec: "EnvironmentSpec", baselines: Path, training: Path) -> list[dict
             raise EnvironmentFault(f"An episode of {spec.name} failed. {failure}")
         for summary in summarise(records):
             rows[summary.task_name][summary.policy] = summary.mean_score
-        for task in spec.demo_training:
-            with recording(f"Training on {task}", TRAINING_EPISODES, training) as keep:
-                result = asyncio.run(train(spec, url, task, TRAINING_EPISODES, 0, TEST_EPISODES, keep))
+        for task, episodes in spec.demo_training.items():
+            with recording(f"Training on {task}", episodes, training) as keep:
+                result = asyncio.run(train(spec, url, task, episodes, 0, TEST_EPISODES, keep))
             rows[task] |= {"untrained": result.before, "trained": result.after}
     return list(rows.values())

@@ -1,7 +1,7 @@
 """Finds environments through the `shipgym.environments` entry-point group."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from importlib.metadata import entry_points
 from typing import Any
 
@@ -24,8 +24,8 @@ class EnvironmentSpec:
     baselines: Baselines
     choices: Choices | None = None
     """Set this to let the small learner play."""
-    demo_training: Sequence[str] = ()
-    """The tasks that `shipgym demo` trains on."""
+    demo_training: Mapping[str, int] = field(default_factory=dict)
+    """The tasks that `shipgym demo` trains on, and for how many episodes."""
     routes: Callable[[Any, Any], APIRouter] | None = None
     """Builds extra HTTP routes from the environment's settings and the server's."""
 

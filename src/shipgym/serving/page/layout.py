@@ -22,7 +22,8 @@ VISITORS_AT_ONCE = 16
 
 
 def build_page(spec: EnvironmentSpec, settings: Settings, server: ServerSettings) -> gr.Blocks:
-    with gr.Blocks(title=f"Shipgym: {spec.name}", analytics_enabled=False, fill_width=True) as blocks:
+    blocks = gr.Blocks(title=f"Shipgym: {spec.name}", analytics_enabled=False, fill_width=True)
+    with blocks:
         page = _Page(spec, settings, server.idle_timeout)
         page.connect(blocks.load)
     blocks.state_session_capacity = server.max_sessions
