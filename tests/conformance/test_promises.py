@@ -20,7 +20,7 @@ GOLDEN = Path(__file__).parent / "golden"
 @pytest.mark.slow
 @pytest.mark.timeout(900)
 def test_the_audit_holds(spec):
-    audits = audit(spec, spec.environment.settings_cls(), audit_jobs(spec, episodes=20))
+    audits = audit(spec, spec.environment.settings_cls(), audit_jobs(spec, episodes=24))
     assert [found.task_name for found in audits] == list(spec.environment.tasks)
     assert [breach for found in audits for breach in found.broken] == []
 

@@ -69,9 +69,9 @@ def test_two_visitors_play_their_own_episodes(browser, spec):
         assert player.evaluate("window.injected") is None
         expect(figure(watcher, "step")).to_have_text("0")
 
-        watcher.get_by_role("textbox", name="Seed").fill("1")
+        watcher.get_by_role("textbox", name="Seed").fill("3")
         watcher.get_by_role("button", name="Watch the expert").click()
-        alone = play(spec, spec.environment.tasks[0], 1, "expert")
+        alone = play(spec, spec.environment.tasks[0], 3, "expert")
         expect(figure(watcher, "score")).to_have_text(f"{alone[-1].score:.2f}")
         expect(watcher.locator("#status")).to_contain_text(next(iter(alone[-1].reward_parts)))
 
