@@ -66,4 +66,4 @@ def documentation(entries: Sequence[Entry]) -> str:
 def failing_input(difference: tuple[str, str] | None) -> str:
     if difference is None:
         return "I ran your input on my code, and it does what it should."
-    return "I ran your input on my code: it gives {}, and should give {}.".format(*difference)
+    return "I ran your input on my code, and you are right. Actual: {}. Expected: {}.".format(*difference)
