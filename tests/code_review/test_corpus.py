@@ -9,6 +9,7 @@ from code_review.corpus.build import build_module, module_paths, source_hash
 from code_review.corpus.index import SOURCES, apply_edits, from_mask
 from code_review.corpus.renaming import rename
 from code_review.generator import generate
+from code_review.grading import run_tests
 from code_review.mutation import OPERATORS
 from code_review.mutation.formatting import format_all
 from code_review.settings import CodeReviewSettings
@@ -41,6 +42,12 @@ def test_there_are_enough_clean_modules_and_distinct_bugs_of_every_kind():
     assert len(singles) >= 2000
     counts = Counter(singles.values())
     assert [kind for kind in OPERATORS if counts[kind] < 5] == []
+
+
+def test_every_reference_passes_its_cases_on_this_python():
+    """Python 3.12 changed how `sum` adds floats, for one."""
+    sequential = [module for module in CORPUS.modules if "import threading" not in module.reference]
+    assert [m.name for m in sequential if run_tests(m.reference, m.cases, SETTINGS.sandbox).failing] == []
 
 
 def test_a_sample_of_bugs_is_proven_and_solved():

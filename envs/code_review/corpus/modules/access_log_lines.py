@@ -4,6 +4,7 @@ The support console takes a few lines of a customer's access log and reports the
 slowest pages.
 """
 
+import math
 import re
 from collections import defaultdict
 from collections.abc import Iterator
@@ -64,10 +65,10 @@ def error_percent(lines: list[str], threshold: int = 500) -> float:
 def slowest_pages(lines: list[str], top: int = 2) -> list[tuple[str, float]]:
     """List the `top` (2 by default) pages among `read_hits` with their mean `elapsed`, slowest first.
 
-    Means are rounded to 4 decimals before ranking, and ties go alphabetically.
+    Means are added with `math.fsum` and rounded to 4 decimals before ranking, and ties go alphabetically.
     """
     timings: defaultdict[str, list[float]] = defaultdict(list)
     for hit in read_hits(lines):
         timings[hit.page].append(hit.elapsed)
-    means = [(page, round(sum(taken) / len(taken), 4)) for page, taken in timings.items()]
+    means = [(page, round(math.fsum(taken) / len(taken), 4)) for page, taken in timings.items()]
     return sorted(means, key=lambda pair: (-pair[1], pair[0]))[:top]
