@@ -5,9 +5,10 @@ import doctest
 import json
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, NotRequired
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import TypeAdapter, ValidationError
+from typing_extensions import TypedDict
 
 from code_review.corpus.unusable import Unusable
 from shipgym.errors import explain
@@ -15,12 +16,13 @@ from shipgym.errors import explain
 _Documented = ast.Module | ast.ClassDef | ast.FunctionDef
 
 
-class _Call(BaseModel):
-    model_config = ConfigDict(str_strip_whitespace=True)
-
+class _Call(TypedDict):
     function: str
-    args: list[Any] = Field(default_factory=list)
-    keywords: dict[str, Any] = Field(default_factory=dict, validation_alias="kwargs")
+    args: NotRequired[list[Any]]
+    kwargs: NotRequired[dict[str, Any]]
+
+
+_CALL = TypeAdapter(_Call)
 
 
 def defined_names(tree: ast.Module) -> set[str]:
@@ -41,18 +43,20 @@ def listed_cases(path: Path, tree: ast.Module) -> list[str]:
 
 def _listed_case(place: str, line: str, tree: ast.Module) -> str:
     try:
-        entry = json.loads(line)
-        call = _Call.model_validate(entry)
+        call = _CALL.validate_python(json.loads(line))
     except ValidationError as error:
         raise Unusable(f"{place}: {explain(error)}") from None
     except (ValueError, RecursionError) as error:
         raise Unusable(f"{place}: not JSON ({error})") from None
-    if "args" not in entry and "kwargs" not in entry:
+    if "args" not in call and "kwargs" not in call:
         raise Unusable(f"{place}: args is missing")
-    if call.function.partition(".")[0] not in defined_names(tree):
-        raise Unusable(f"{place}: the module defines no {call.function}")
-    keywords = [ast.keyword(name, _literal(value)) for name, value in call.keywords.items()]
-    return ast.unparse(ast.Call(ast.Name(call.function), [_literal(value) for value in call.args], keywords))
+    function = call["function"].strip()
+    if function.partition(".")[0] not in defined_names(tree):
+        raise Unusable(f"{place}: the module defines no {function}")
+    keywords = [ast.keyword(name, _literal(value)) for name, value in call.get("kwargs", {}).items()]
+    return ast.unparse(
+        ast.Call(ast.Name(function), [_literal(value) for value in call.get("args", [])], keywords)
+    )
 
 
 def _literal(value: Any) -> ast.expr:
