@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from shipgym.core.registry import EnvironmentSpec
 
 POLICIES = ("random", "expert", "oracle")
-BASELINE_EPISODES = 5
+BASELINE_EPISODES = 3
 TEST_EPISODES = 20
 
 
