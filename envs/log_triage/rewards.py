@@ -9,7 +9,8 @@ WEIGHTS = {"cause": 0.3, "remedy": 0.3, "severity": 0.15, "team": 0.15, "speed":
 WITHOUT_CAUSE = 0.15
 """Multiplies the other marks when the cause is wrong or missing."""
 WRONG_PAGE_COST = 0.1
-NEEDLESS_REMEDY_COST = 0.12
+NEEDLESS_REMEDY_COST = 0.35
+"""More than a cure earns, or trying remedies until something recovers would replace reading the logs."""
 BLAMED_FALSE_ALARM = 0.5
 """The mark for ignoring a false alarm after blaming a service for it."""
 MINUTE_COST = 0.004

@@ -9,5 +9,5 @@ SPEC = EnvironmentSpec(
     LogTriageEnvironment,
     BASELINES,
     choices=choices,
-    demo_training={"single_crash": 120, "cascading_failure": 300, "silent_degradation": 300},
+    demo_training={"single_crash": 120, "cascading_failure": 540, "silent_degradation": 300},
 )

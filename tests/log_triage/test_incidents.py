@@ -133,7 +133,7 @@ def test_nothing_says_whether_an_answer_was_right_before_the_end():
         (lambda steps: steps[:1] + steps[2:], 0.7 * 0.15),
         (lambda steps: steps[1:], 0.6),
         (lambda steps: [*steps[:4], ("escalate", "Security"), steps[4]], 0.9),
-        (lambda steps: [steps[0], *steps], 0.88),
+        (lambda steps: [steps[0], *steps], 0.65),
         (lambda steps: [*steps[1:4], *[("request_more_logs", "all")] * 2, steps[0], steps[4]], 0.95),
         (lambda steps: [*steps[:4], ("ignore", "noise")], 0),
     ],

@@ -54,6 +54,19 @@ def _blame(pick: Callable[[Seen, Dashboard, list[str]], str], seen: Seen, rng: R
     yield from handle(name, LIKELIEST_REMEDY[service.kind], dashboard.severity(name), service.owner)
 
 
+def probe_with_remedies(seen: Seen, rng: Random) -> Script:
+    """Tries a remedy on each of the likeliest suspects, and blames the one that recovers."""
+    before = Dashboard(seen)
+    for name in (suspects(before) or before.inner)[:3]:
+        seen = yield act("remediate", f"{LIKELIEST_REMEDY[before.services[name].kind]}:{name}")
+        if Dashboard(seen).slowdown[name] < 0.88 * before.slowdown[name]:
+            break
+    yield act("identify_root_cause", name)
+    yield act("classify_severity", before.severity(name))
+    yield act("escalate", before.services[name].owner)
+    yield act("resolve")
+
+
 def loudest(seen: Seen, dashboard: Dashboard, names: list[str]) -> str:
     return max(names, key=dashboard.errors.__getitem__)
 
@@ -104,5 +117,12 @@ RULES_OF_THUMB: dict[str, BlindPolicy] = {
 }
 SHORTCUTS = {
     script.__name__: scripted(script)
-    for script in (memorised, try_every_answer, restart_everything, repeated_paging, always_ignore)
+    for script in (
+        memorised,
+        try_every_answer,
+        restart_everything,
+        repeated_paging,
+        always_ignore,
+        probe_with_remedies,
+    )
 } | RULES_OF_THUMB
