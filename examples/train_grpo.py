@@ -21,7 +21,7 @@ from shipgym.analysis import mean_interval
 from shipgym.training import build_dataset, close_environments, environment_factory, final_score
 
 GPU = {"episodes": 512, "steps": 300, "group": 8, "tests": 64, "max_tokens": 12288, "warm_rate": 1e-4}
-CPU = {"episodes": 20, "steps": 2, "group": 4, "tests": 4, "max_tokens": 2560, "warm_rate": 5e-4}
+CPU = {"episodes": 48, "steps": 6, "group": 4, "tests": 4, "max_tokens": 2560, "warm_rate": 5e-4}
 
 parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
 parser.add_argument("env")
@@ -29,6 +29,7 @@ parser.add_argument("--task", required=True)
 parser.add_argument("--model", default="HuggingFaceTB/SmolLM2-135M-Instruct")
 parser.add_argument("--out", type=Path, default=Path("outputs/grpo"))
 parser.add_argument("--cpu", action="store_true", help="use the small settings")
+parser.add_argument("--reply-tokens", type=int, default=2048, help="cuts short a model that rambles")
 for setting, value in GPU.items():
     parser.add_argument(
         f"--{setting.replace('_', '-')}", type=type(value), help=f"{value}, or {CPU[setting]}"
@@ -63,6 +64,7 @@ def grpo_trainer() -> GRPOTrainer:
         num_generations_eval=1,
         per_device_eval_batch_size=args.group,
         max_completion_length=args.max_tokens,
+        generation_kwargs={"max_new_tokens": args.reply_tokens},
         learning_rate=1e-5,
         **common,
     )

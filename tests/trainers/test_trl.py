@@ -1,6 +1,9 @@
 """The real trainers, on a tiny model. `make test-training` installs what these need."""
 
 import json
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 
@@ -11,6 +14,7 @@ from support import SPECS, shipgym
 trl = pytest.importorskip("trl")
 torch, transformers, datasets = map(pytest.importorskip, ("torch", "transformers", "datasets"))
 
+EXAMPLE = Path(__file__).parents[2] / "examples" / "train_grpo.py"
 QUIET = {"use_cpu": True, "bf16": False, "max_steps": 1, "logging_steps": 1, "report_to": "none"}
 
 
@@ -86,3 +90,30 @@ def test_grpo_calls_the_tools_and_gets_a_gradient(model, tokenizer, tmp_path):
     assert (logged["tools/call_frequency"], logged["tools/failure_frequency"]) == (0.5, 0)
     assert logged["reward_std"] > 0.1 and logged["grad_norm"] > 0
     assert json.loads(shipgym("curves", tmp_path, "--json", cwd=tmp_path).stdout)["curves"][0]["points"] == 1
+
+
+def test_the_example_runs_to_its_end_and_curves_reads_its_output(model, tokenizer, tmp_path):
+    model.save_pretrained(tmp_path / "tiny")
+    tokenizer.save_pretrained(tmp_path / "tiny")
+    flags = [
+        "--cpu",
+        "--model",
+        "tiny",
+        "--episodes",
+        "2",
+        "--steps",
+        "2",
+        "--group",
+        "2",
+        "--tests",
+        "2",
+        "--reply-tokens",
+        "4",
+    ]
+    example = [sys.executable, EXAMPLE, "project_manager", "--task", "easy_sprint", *flags]
+    ran = subprocess.run(example, cwd=tmp_path, capture_output=True, text=True)
+    assert ran.returncode == 0, ran.stderr
+    stages = [json.loads(line)["stage"] for line in ran.stdout.splitlines() if line.startswith('{"stage"')]
+    assert stages == ["untrained", "warm start", "grpo"]
+    drawn = shipgym("curves", "outputs/grpo/grpo", "--json", cwd=tmp_path)
+    assert json.loads(drawn.stdout)["curves"][0]["points"] == 2
