@@ -19,9 +19,10 @@ from trl.chat_template_utils import qwen2_5_chat_template
 
 from shipgym.analysis import mean_interval
 from shipgym.training import build_dataset, close_environments, environment_factory, final_score
+from shipgym.training.turn_cache import remember_turns
 
 GPU = {"episodes": 512, "steps": 300, "group": 8, "tests": 64, "max_tokens": 12288, "warm_rate": 1e-4}
-CPU = {"episodes": 48, "steps": 6, "group": 4, "tests": 4, "max_tokens": 2560, "warm_rate": 5e-4}
+CPU = {"episodes": 24, "steps": 8, "group": 4, "tests": 12, "max_tokens": 2560, "warm_rate": 5e-4}
 
 parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
 parser.add_argument("env")
@@ -42,6 +43,8 @@ if "tool" not in tokenizer.chat_template:
     # SmolLM2's own template has no tools, and this one uses the same special tokens.
     tokenizer.chat_template = qwen2_5_chat_template
 model = AutoModelForCausalLM.from_pretrained(args.model, dtype="float32")
+if args.cpu:
+    remember_turns(model)
 common = {"logging_steps": 1, "report_to": "none", "save_only_model": True, "use_cpu": args.cpu}
 # Both save a GPU's memory, and only slow a CPU down.
 common |= {"bf16": not args.cpu, "gradient_checkpointing": not args.cpu}
@@ -82,7 +85,8 @@ def grpo_trainer() -> GRPOTrainer:
 def test(stage: str) -> None:
     scores.clear()
     grpo_trainer().evaluate()
-    print(json.dumps({"stage": stage, "score": fmean(scores), "interval": mean_interval(scores)}), flush=True)
+    result = {"stage": stage, "score": fmean(scores), "interval": mean_interval(scores), "scores": scores}
+    print(json.dumps(result), flush=True)
 
 
 test("untrained")

@@ -92,6 +92,27 @@ def test_grpo_calls_the_tools_and_gets_a_gradient(model, tokenizer, tmp_path):
     assert json.loads(shipgym("curves", tmp_path, "--json", cwd=tmp_path).stdout)["curves"][0]["points"] == 1
 
 
+def test_remembered_turns_give_the_same_replies_and_read_only_what_is_new(model):
+    from shipgym.training.turn_cache import remember_turns
+
+    greedy = transformers.GenerationConfig(max_new_tokens=5, pad_token_id=0)
+    read = []
+    model.model.embed_tokens.register_forward_hook(lambda _, ids, __: read.append(ids[0].numel()))
+    first = torch.randint(1, 999, (2, 40))
+    first[0, :7] = 0
+
+    def two_turns():
+        read.clear()
+        said = model.generate(input_ids=first, attention_mask=(first > 0).int(), generation_config=greedy)
+        heard = torch.cat([said, first[:, -3:]], dim=1).flip(0)
+        return model.generate(input_ids=heard, attention_mask=(heard > 0).int(), generation_config=greedy)
+
+    plain = two_turns()
+    remember_turns(model)
+    assert torch.equal(two_turns(), plain)
+    assert sum(read) == (plain > 0).sum() - 2
+
+
 def test_the_example_runs_to_its_end_and_curves_reads_its_output(model, tokenizer, tmp_path):
     model.save_pretrained(tmp_path / "tiny")
     tokenizer.save_pretrained(tmp_path / "tiny")
