@@ -5,22 +5,30 @@ from contextlib import ExitStack
 from pathlib import Path
 from statistics import median
 
-from _servers import drive, ours, script, started
+import numpy as np
+from _servers import Script, drive, ours, script, started
 
 from shipgym.core.registry import load_spec
 from shipgym.terminal import print_table
 
 STOCK = Path(__file__).with_name("_stock.py")
 TASKS = [("project_manager", "project_hard"), ("log_triage", "cascading_failure")]
-SESSIONS, STEPS, REPEATS = 16, 1500, 3
+SESSIONS, STEPS, REPEATS = 16, 2000, 5
 
 
-def microseconds_per_message(server, scripts) -> float:
-    """Resets count as messages, for both servers."""
-    messages = sum(len(one.frames) for one in scripts)
-    rounds, before = STEPS // messages + 1, server.cpu_seconds
+def cpu_microseconds(server, scripts, rounds) -> float:
+    before = server.cpu_seconds
     drive(server, scripts, rounds)
-    return 1e6 * (server.cpu_seconds - before) / (messages * rounds)
+    return 1e6 * (server.cpu_seconds - before)
+
+
+def step_costs(server, scripts) -> tuple[float, float]:
+    """A step alone, found by taking off the cost of the resets alone; and a message, resets included."""
+    steps = sum(len(one.frames) - 1 for one in scripts)
+    rounds = STEPS // steps + 1
+    whole = cpu_microseconds(server, scripts, rounds)
+    resets = cpu_microseconds(server, [Script(one.frames[:1], []) for one in scripts], rounds)
+    return (whole - resets) / (steps * rounds), whole / ((steps + len(scripts)) * rounds)
 
 
 def step_rows():
@@ -30,10 +38,10 @@ def step_rows():
             for view, shape in (("full", (name, task)), ("text", ("echo",))):
                 stock = stack.enter_context(started(STOCK, *shape))
                 scripts = [script(name, task, seed, view) for seed in range(SESSIONS)]
-                pairs = [
-                    [microseconds_per_message(s, scripts) for s in (mine, stock)] for _ in range(REPEATS)
-                ]
-                yield f"µs of CPU a step, {task}, {view}", *map(median, zip(*pairs, strict=True))
+                costs = [[step_costs(server, scripts) for server in (mine, stock)] for _ in range(REPEATS)]
+                alone, with_resets = np.median(costs, axis=0).T.round().tolist()
+                yield f"µs of CPU a step, {task}, {view}", *alone
+                yield "  with the resets counted as steps", *with_resets
 
 
 def start_rows():

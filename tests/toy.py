@@ -25,6 +25,10 @@ class Sum:
     seed: int
     score: float | None = None
 
+    @property
+    def over(self):
+        return self.score is not None
+
 
 class Correct(RewardPart):
     def earned(self, world):
@@ -42,17 +46,20 @@ class Toy(EpisodeEnvironment):
     def apply(self, world, action):
         world.score = float(action.number == sum(world.terms))
 
-    def forfeit(self, world):
+    def forfeit(self, world, action):
         world.score = 0.0
 
-    def final_score(self, world):
+    def score(self, world):
         return world.score
 
     def score_sheet(self, options):
         return ScoreSheet(correct=Correct())
 
-    def narrate(self, world, first):
+    def briefing(self, world):
         return "{} {}".format(*world.terms)
+
+    def update(self, world):
+        return "Thank you."
 
     def observed_fields(self, episode):
         return {}
@@ -62,7 +69,7 @@ class Toy(EpisodeEnvironment):
 
 
 class Unsolvable(Toy):
-    def final_score(self, world):
+    def score(self, world):
         return world.score and 0.9
 
 

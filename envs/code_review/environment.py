@@ -11,7 +11,6 @@ from code_review.models import CodeReviewAction, CodeReviewObservation, CodeRevi
 from code_review.review import Review
 from code_review.settings import CodeReviewSettings
 from shipgym.core.environment import Episode, EpisodeEnvironment
-from shipgym.core.rewards import ScoreSheet
 from shipgym.core.seeding import Draw
 
 _QUICK = frozenset({"inspect", "question", "skip", "done"})
@@ -35,6 +34,12 @@ class CodeReviewEnvironment(
     settings_cls = CodeReviewSettings
     settings: CodeReviewSettings
 
+    forfeit = staticmethod(rules.lose_step)
+    score = staticmethod(rewards.score)
+    score_sheet = staticmethod(rewards.score_sheet)
+    briefing = staticmethod(view.briefing)
+    update = staticmethod(view.update)
+
     @property
     def task_names(self) -> Sequence[str]:
         """A user's corpus may lack some levels."""
@@ -45,8 +50,8 @@ class CodeReviewEnvironment(
         request = generate(draw, self.settings.problems)
         return Review(request, options, request.code)
 
-    def apply(self, world: Review, action: CodeReviewAction) -> str | None:
-        return rules.play(world, action, self.settings.sandbox)
+    def apply(self, world: Review, action: CodeReviewAction) -> None:
+        rules.play(world, action, self.settings.sandbox)
 
     async def step_async(
         self, action: CodeReviewAction, timeout_s: float | None = None, **kwargs: Any
@@ -56,18 +61,6 @@ class CodeReviewEnvironment(
             return self.step(action)
         waiters = _LINT_WAITERS if kind == "run_linter" else _WAITERS
         return await asyncio.get_running_loop().run_in_executor(waiters, self.step, action)
-
-    def forfeit(self, world: Review) -> None:
-        rules.lose_step(world)
-
-    def final_score(self, world: Review) -> float | None:
-        return rewards.score(world) if world.over else None
-
-    def score_sheet(self, options: CodeReviewOptions) -> ScoreSheet:
-        return rewards.score_sheet(options)
-
-    def narrate(self, world: Review, first: bool) -> str:
-        return view.briefing(world) if first else view.update(world)
 
     def render_web(self, observation: dict[str, Any]) -> str:
         return page.board(self.world, observation)

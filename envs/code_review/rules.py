@@ -11,42 +11,35 @@ from code_review.review import Review
 from code_review.sandbox import Sandbox
 from code_review.tools.docs_search import search_docs
 from code_review.tools.linter import shared_linter
+from shipgym.errors import Refusal
 
 MAX_LINES = 4_000
 
 _FENCED = re.compile(r"\s*```[a-z]*\n(.*?)```\s*", re.DOTALL)
 
 
-class Refusal(Exception):
-    """The rules do not allow this action now."""
-
-
-def play(review: Review, action: CodeReviewAction, sandbox: Sandbox) -> str | None:
-    """Take an action. Returns why it was refused, if it was."""
-    fingerprint = hashlib.sha256(repr((action, review.code)).encode()).hexdigest()
-    refusal = None
-    try:
-        review.tool_output, review.reply = _carry_out(review, action, sandbox)
-    except Refusal as error:
-        review.tool_output, review.reply, refusal = "", "", str(error)
-    review.repeats += fingerprint in review.seen
-    review.seen.add(fingerprint)
-    _count_step(review, action.action_type)
-    if not review.over and refusal is None:
+def play(review: Review, action: CodeReviewAction, sandbox: Sandbox) -> None:
+    code = review.code
+    review.tool_output, review.reply = _carry_out(review, action, sandbox)
+    _count_step(review, action, code)
+    if not review.over:
         review.used.add(action.action_type)
     if review.reply:
         review.conversation.append(Comment(speaker="author", text=review.reply))
-    return refusal
 
 
-def lose_step(review: Review) -> None:
+def lose_step(review: Review, refused: CodeReviewAction | None) -> None:
     review.tool_output = review.reply = ""
-    _count_step(review, "skip")
+    _count_step(review, refused, review.code)
 
 
-def _count_step(review: Review, action_type: str) -> None:
-    review.actions.append(action_type)
-    review.over = action_type == "done" or len(review.actions) >= review.options.max_steps
+def _count_step(review: Review, action: CodeReviewAction | None, code_before: str) -> None:
+    if action is not None:
+        fingerprint = hashlib.sha256(repr((action, code_before)).encode()).hexdigest()
+        review.repeats += fingerprint in review.seen
+        review.seen.add(fingerprint)
+    review.actions.append(action.action_type if action else "skip")
+    review.over = review.actions[-1] == "done" or len(review.actions) >= review.options.max_steps
 
 
 def _carry_out(review: Review, action: CodeReviewAction, sandbox: Sandbox) -> tuple[str, str]:

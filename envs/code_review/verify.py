@@ -14,6 +14,7 @@ from code_review.models import CodeReviewOptions
 from code_review.policies.oracle import solution
 from code_review.review import Review
 from code_review.sandbox import Sandbox
+from shipgym.errors import Refusal
 
 
 def unsolved(
@@ -36,7 +37,9 @@ def _fault(module: Module, bug: Bug, sandbox: Sandbox) -> str | None:
         return "no hidden test fails"
     review = Review(request, CodeReviewOptions(), request.code)
     for action in solution(request):
-        if refusal := rules.play(review, action, sandbox):
+        try:
+            rules.play(review, action, sandbox)
+        except Refusal as refusal:
             return f"{action.action_type} was refused: {refusal}"
     score = rewards.score(review)
     return None if score == 1 else f"the oracle scores {score}"

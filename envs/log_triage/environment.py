@@ -2,13 +2,12 @@
 
 from typing import Any
 
-from log_triage import page, rewards, rules, symptoms, view
+from log_triage import board, page, rewards, rules, view
 from log_triage.generator import LEVELS, generate
 from log_triage.models import LogTriageAction, LogTriageObservation, LogTriageState
 from log_triage.world import World
 from shipgym.core.environment import Episode, EpisodeEnvironment
 from shipgym.core.models import ResetOptions
-from shipgym.core.rewards import ScoreSheet
 from shipgym.core.seeding import Draw
 
 
@@ -22,23 +21,15 @@ class LogTriageEnvironment(EpisodeEnvironment[LogTriageAction, LogTriageObservat
     observation_cls = LogTriageObservation
     state_cls = LogTriageState
 
+    apply = staticmethod(rules.play)
+    forfeit = staticmethod(rules.lose_minute)
+    score = staticmethod(rewards.score)
+    score_sheet = staticmethod(rewards.score_sheet)
+    briefing = staticmethod(view.briefing)
+    update = staticmethod(view.update)
+
     def start(self, draw: Draw, options: ResetOptions) -> World:
         return rules.begin(generate(draw), draw.rng("weather"))
-
-    def apply(self, world: World, action: LogTriageAction) -> str | None:
-        return rules.play(world, action)
-
-    def forfeit(self, world: World) -> None:
-        rules.lose_minute(world)
-
-    def final_score(self, world: World) -> float | None:
-        return rewards.score(world) if world.over else None
-
-    def score_sheet(self, options: ResetOptions) -> ScoreSheet:
-        return rewards.score_sheet()
-
-    def narrate(self, world: World, first: bool) -> str:
-        return view.briefing(world) if first else view.update(world)
 
     def render_web(self, observation: dict[str, Any]) -> str:
         return page.board(observation)
@@ -52,9 +43,9 @@ class LogTriageEnvironment(EpisodeEnvironment[LogTriageAction, LogTriageObservat
             "step_count": episode.steps,
             "cumulative_score": episode.cumulative_reward,
             "last_action_feedback": world.feedback,
-            "invalid_action_error": world.refusal,
+            "invalid_action_error": episode.refusal,
         }
-        return fields | _dashboard(world) if episode.options.view == "full" else fields
+        return fields | board.dashboard(world) if episode.options.view == "full" else fields
 
     def state_fields(self, world: World) -> dict[str, Any]:
         return {
@@ -68,32 +59,3 @@ class LogTriageEnvironment(EpisodeEnvironment[LogTriageAction, LogTriageObservat
             "remedies": world.remedies,
             "inspected": world.inspected,
         }
-
-
-def _dashboard(world: World) -> dict[str, Any]:
-    now, services = view.timestamp(world, 60 * world.minute), view.in_order(world)
-    return {
-        "active_alerts": view.active_alerts(world),
-        "logs": [{"timestamp": view.timestamp(world, line.second), **line._asdict()} for line in world.logs],
-        "system_state": {
-            service.name: {
-                "name": service.name,
-                "status": symptoms.status(health := world.health[service]),
-                "error_rate": round(health.errors, 4),
-                "latency_p99_ms": round(service.usual_latency * health.slowdown),
-                "last_updated": now,
-            }
-            for service in services
-        },
-        "services": [
-            {
-                "name": service.name,
-                "kind": service.kind,
-                "owner": service.owner,
-                "calls": sorted(callee.name for callee, _ in service.calls),
-                "usual_latency_ms": service.usual_latency,
-                "audience": service.audience if service.kind == "gateway" else None,
-            }
-            for service in services
-        ],
-    }

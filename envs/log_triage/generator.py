@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import cached_property
 from random import Random
 
 from log_triage.data import Fault, faults
@@ -77,6 +78,11 @@ class Incident:
     blip: Service | None
     """One that failed briefly before the page, and has recovered."""
     deployed: list[Service]
+
+    @cached_property
+    def by_name(self) -> dict[str, Service]:
+        """In the order of their names, since the order of generation says something about the graph."""
+        return dict(sorted({service.name: service for service in self.graph}.items()))
 
 
 def generate(draw: Draw) -> Incident:

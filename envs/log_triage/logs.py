@@ -1,6 +1,7 @@
 """Writes log lines that agree with the current health of each service."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 from random import Random
 
 from log_triage.data import words
@@ -13,6 +14,8 @@ SCREEN_HOPS = 2
 """The screen shows only the top of each request; the rest has to be asked for."""
 SIGNS_SHOWN = 2
 NOTABLE_SLOWDOWN, NOTABLE_ERRORS = 1.15, 0.01
+BY_TIME = attrgetter("second")
+NUMBERS = {"n": range(2, 10), "big": range(200, 991), "pct": range(91, 100)}
 
 
 def screen(world: World, first: bool) -> list[Line]:
@@ -22,11 +25,13 @@ def screen(world: World, first: bool) -> list[Line]:
         lines += _signs(world, incident.cause.service)[: SIGNS_SHOWN if first else 1]
     noise = round(size * incident.level.noise)
     lines += _requests(world, max(1, size - noise - len(lines)), SCREEN_HOPS)
-    return sorted(lines + [_noise(world, world.rng.choice(incident.graph)) for _ in range(noise)], key=_time)
+    return sorted(
+        lines + [_noise(world, world.rng.choice(incident.graph)) for _ in range(noise)], key=BY_TIME
+    )
 
 
 def traces(world: World) -> list[Line]:
-    return sorted(_requests(world, DETAILED_SCREEN, hops=len(world.incident.graph)), key=_time)
+    return sorted(_requests(world, DETAILED_SCREEN, hops=len(world.incident.graph)), key=BY_TIME)
 
 
 def detail(world: World, service: Service) -> list[Line]:
@@ -44,7 +49,7 @@ def detail(world: World, service: Service) -> list[Line]:
     for _ in range(2):
         lines += _request(world, service, hops=1)
     # Always as many lines, so that they have to be read rather than counted.
-    return sorted(lines + [_noise(world, service) for _ in range(DETAILED_SCREEN - len(lines))], key=_time)
+    return sorted(lines + [_noise(world, service) for _ in range(DETAILED_SCREEN - len(lines))], key=BY_TIME)
 
 
 def _signs(world: World, service: Service) -> list[Line]:
@@ -92,15 +97,14 @@ def _request(world: World, service: Service, hops: int) -> list[Line]:
 
 def _to_blame(world: World, service: Service, fails: bool) -> Service | None:
     """The callee that made this request fail or dawdle, if one did."""
-    health = world.health
-    if fails:
-        suspects = {callee: health[callee].errors + health[callee].timeouts for callee, _ in service.calls}
-        least = NOTABLE_ERRORS
-    else:
-        suspects = {callee: health[callee].slowdown - 1 for callee, _ in service.calls}
-        least = NOTABLE_SLOWDOWN - 1
-    suspects = {callee: weight for callee, weight in suspects.items() if weight >= least}
-    return world.rng.choices(list(suspects), list(suspects.values()))[0] if suspects else None
+    suspects, weights = [], []
+    for callee, _ in service.calls:
+        health = world.health[callee]
+        weight = health.errors + health.timeouts if fails else health.slowdown - 1
+        if weight >= (NOTABLE_ERRORS if fails else NOTABLE_SLOWDOWN - 1):
+            suspects.append(callee)
+            weights.append(weight)
+    return world.rng.choices(suspects, weights)[0] if suspects else None
 
 
 def _outcome(
@@ -142,7 +146,8 @@ def _said(
 
 
 def _worded(rng: Random, service: Service, phrases: Sequence[str], callee: Service | None = None) -> str:
-    blanks = _Blanks(rng, callee=callee.name if callee else "")
+    blanks = _Blanks(callee=callee.name if callee else "")
+    blanks.rng = rng
     blanks["message"] = rng.choice(phrases).format_map(blanks)
     return str(words()["styles"][service.style]["wrap"].format_map(blanks))
 
@@ -150,24 +155,19 @@ def _worded(rng: Random, service: Service, phrases: Sequence[str], callee: Servi
 class _Blanks(dict[str, str]):
     """Fills a template's blanks, drawing only those that it has."""
 
-    def __init__(self, rng: Random, **known: str) -> None:
-        super().__init__(known)
-        self._rng = rng
+    __slots__ = ("rng",)
+    rng: Random
 
     def __missing__(self, blank: str) -> str:
-        rng = self._rng
+        rng = self.rng
         if blank == "table":
             return str(rng.choice(words()["tables"]))
         if blank == "hex":
             return f"{rng.getrandbits(16):04x}"
         if blank == "v":
             return f"v{rng.randint(1, 9)}.{rng.randint(0, 40)}"
-        return str(rng.randint(*{"n": (2, 9), "big": (200, 990), "pct": (91, 99)}[blank]))
+        return str(rng.choice(NUMBERS[blank]))
 
 
 def _now(world: World) -> int:
     return 60 * world.minute - int(60 * world.rng.random())
-
-
-def _time(line: Line) -> int:
-    return line.second

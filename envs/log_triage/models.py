@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import ClassVar, Literal
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, ConfigDict, Field
 
 from shipgym.core.models import EpisodeAction, EpisodeObservation, EpisodeState, Verb
 
@@ -78,6 +78,8 @@ class ServiceStatus(BaseModel):
 
 
 class ServiceInfo(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
     name: str = Field(description="The name that actions use.")
     kind: Kind = Field(description="What it is.")
     owner: str = Field(description="The team to page for it.")

@@ -3,6 +3,7 @@
 from math import fsum
 
 from log_triage.world import World
+from shipgym.core.models import ResetOptions
 from shipgym.core.rewards import RewardPart, ScoreSheet
 
 WEIGHTS = {"cause": 0.3, "remedy": 0.3, "severity": 0.15, "team": 0.15, "speed": 0.1}
@@ -69,5 +70,5 @@ class Waiting(RewardPart[World]):
         return -MINUTE_COST * world.minute
 
 
-def score_sheet() -> ScoreSheet:
+def score_sheet(options: ResetOptions) -> ScoreSheet:
     return ScoreSheet(**{name: Mark(name) for name in PARTS}, waiting=Waiting())

@@ -8,6 +8,7 @@ from log_triage.generator import Incident
 from log_triage.graph import Service
 from log_triage.models import REMEDIES, SEVERITIES, TEAMS, LogTriageAction
 from log_triage.world import World
+from shipgym.errors import Refusal
 
 ONSET_MINUTES = 4
 """The fault builds up over these before the page."""
@@ -16,10 +17,6 @@ RECOVERY = 0.35
 HARM = 1.4
 DISRUPTIVE = ("restart", "failover", "rollback")
 DISRUPTION_MINUTES = 2
-
-
-class Refusal(Exception):
-    """The rules do not allow this action now."""
 
 
 def begin(incident: Incident, rng: Random) -> World:
@@ -31,31 +28,26 @@ def begin(incident: Incident, rng: Random) -> World:
     return world
 
 
-def play(world: World, action: LogTriageAction) -> str | None:
-    """Take an action and let a minute pass. Returns why it was refused, if it was."""
+def play(world: World, action: LogTriageAction) -> None:
+    """Take an action and let a minute pass."""
     value = (action.value or "").strip().lower()
-    try:
-        feedback = _carry_out(world, action.action_type, value)
-    except Refusal as refusal:
-        lose_minute(world, str(refusal))
-        return str(refusal)
-    world.feedback, world.refusal = feedback, None
+    world.feedback = _carry_out(world, action.action_type, value)
     _pass_minute(world)
     if action.action_type != "request_more_logs":
         world.logs = logs.screen(world, first=False)
     else:
         world.logs = logs.traces(world) if value == "all" else logs.detail(world, _service(world, value))
-    return None
 
 
-def lose_minute(world: World, refusal: str | None = None) -> None:
-    world.feedback, world.refusal = "", refusal
+def lose_minute(world: World, refused: LogTriageAction | None) -> None:
+    world.feedback = ""
     _pass_minute(world)
     world.logs = logs.screen(world, first=False)
 
 
 def _pass_minute(world: World) -> None:
     world.minute += 1
+    world.over = world.closed_as is not None or world.minute >= world.incident.level.max_steps
     world.workload *= 1 + world.incident.level.growth
     world.intensity *= 1 + world.incident.level.growth if world.cured_at is None else RECOVERY
     symptoms.measure(world)
@@ -110,8 +102,8 @@ def _remediate(world: World, value: str) -> str:
 
 
 def _service(world: World, name: str) -> Service:
-    services = {service.name: service for service in world.incident.graph}
-    return services[_one_of("service", name, sorted(services))]
+    services = world.incident.by_name
+    return services[_one_of("service", name, services)]
 
 
 def _one_of(what: str, value: str, valid: Iterable[str]) -> str:

@@ -23,19 +23,23 @@ def measure(world: World) -> None:
     """Work out this minute's health, callees first, and then the alerts."""
     incident, health, random = world.incident, world.health, world.rng.random
     errors, slowdowns = _own_troubles(world)
+    patience = incident.level.patience
+    # This loop is most of a step's cost, and comparisons are several times as fast as `min` and `max`.
     for service in reversed(incident.graph):
-        succeeds = 1 - errors.get(service, 0.0)
+        succeeds = 1.0 - errors.get(service, 0.0)
         inherited = 0.0
         for callee, share in service.calls:
             below = health[callee]
-            succeeds *= 1 - share * min(1.0, below.errors + below.timeouts)
-            inherited = max(inherited, share * (below.slowdown - 1 + RETRY_SLOWDOWN * below.timeouts))
+            lost = below.errors + below.timeouts
+            succeeds *= 1.0 - share * (lost if lost < 1.0 else 1.0)
+            delay = share * (below.slowdown - 1.0 + RETRY_SLOWDOWN * below.timeouts)
+            if delay > inherited:
+                inherited = delay
         own = slowdowns.get(service, 1.0)
-        late = own - incident.level.patience
         health[service] = Health(
-            1 - succeeds * (1 - BACKGROUND_ERRORS * random()),
-            (own + inherited) * (1 + JITTER * (2 * random() - 1)),
-            min(MAX_TIMEOUTS, TIMEOUTS_PER_SLOWDOWN * late) if late > 0 else 0.0,
+            1.0 - succeeds * (1.0 - BACKGROUND_ERRORS * random()),
+            (own + inherited) * (1.0 + JITTER * (2.0 * random() - 1.0)),
+            min(MAX_TIMEOUTS, TIMEOUTS_PER_SLOWDOWN * (own - patience)) if own > patience else 0.0,
         )
     _raise_alerts(world)
 
@@ -73,8 +77,10 @@ def _raise_alerts(world: World) -> None:
             if service in alerts and minute - alerts[service].last_true > ALERT_LINGERS:
                 del alerts[service]
             continue
-        alert = alerts.setdefault(service, Alert(what, minute, minute))
-        alert.what, alert.last_true = what, minute
+        if alert := alerts.get(service):
+            alert.what, alert.last_true = what, minute
+        else:
+            alerts[service] = Alert(what, minute, minute)
 
 
 def status(health: Health) -> Status:

@@ -9,6 +9,7 @@ from log_triage.models import REMEDIES, LogTriageAction
 from log_triage.world import Line, World
 
 MAX_ALERTS_SHOWN = 5
+SECOND = timedelta(seconds=1)
 
 RULES = f"""\
 At most one service is faulty. Its trouble spreads to its callers, and sometimes to its callees, so read a \
@@ -30,7 +31,7 @@ def briefing(world: World) -> str:
         RULES,
         LogTriageAction.manual(),
         "Services (name, kind, owner, usual p99 ms > what it calls):",
-        *map(_service_row, in_order(world)),
+        *map(_service_row, incident.by_name.values()),
         update(world),
     ]
     return "\n".join(lines)
@@ -44,32 +45,25 @@ def update(world: World) -> str:
     unusual = [
         f"{service.name} {health.slowdown:.1f}x"
         + (f" {health.errors:.0%}" if health.errors >= NOTABLE_ERRORS else "")
-        for service in in_order(world)
+        for service in world.incident.by_name.values()
         if (health := world.health[service]).slowdown >= NOTABLE_SLOWDOWN or health.errors >= NOTABLE_ERRORS
     ]
     lines = [
         f"{world.feedback} {world.incident.level.max_steps - world.minute} steps left.".strip(),
         f"Alerts: {'; '.join(alerts[:MAX_ALERTS_SHOWN]) or 'none'}{more}",
         f"Unusual (p99 against usual, errors): {'; '.join(unusual) or 'none'}",
-        *(_log_row(world, line) for line in world.logs),
+        *[_log_row(world, line) for line in world.logs],
     ]
     return "\n".join(lines)
 
 
-def in_order(world: World) -> list[Service]:
-    """By name, since the order in which they were generated says something about the graph."""
-    return sorted(world.incident.graph, key=lambda service: service.name)
-
-
 def active_alerts(world: World) -> list[str]:
-    alerts = sorted(world.alerts.items(), key=lambda pair: (pair[1].since, pair[1].what, pair[0].name))
-    return [
-        f"{service.name}: {alert.what}, {world.minute - alert.since + 1} min" for service, alert in alerts
-    ]
+    alerts = sorted([(alert.since, alert.what, service.name) for service, alert in world.alerts.items()])
+    return [f"{name}: {what}, {world.minute - since + 1} min" for since, what, name in alerts]
 
 
 def timestamp(world: World, second: int) -> str:
-    return f"{(world.incident.paged_at + timedelta(seconds=second)).isoformat()}Z"
+    return f"{(world.incident.paged_at + second * SECOND).isoformat()}Z"
 
 
 def _service_row(service: Service) -> str:
@@ -82,7 +76,8 @@ def _service_row(service: Service) -> str:
 
 def _log_row(world: World, line: Line) -> str:
     request = f" req={line.request_id} {line.latency_ms}ms" if line.request_id else ""
-    return f"{timestamp(world, line.second)[11:19]} {line.level} {line.service} {line.message}{request}"
+    clock = (world.incident.paged_at + line.second * SECOND).time()
+    return f"{clock} {line.level} {line.service} {line.message}{request}"
 
 
 def _outcome(world: World) -> str:

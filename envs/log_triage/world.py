@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass, field
 from random import Random
-from typing import NamedTuple
 
 from log_triage.generator import Incident
 from log_triage.graph import Service
-from log_triage.models import Level
+from log_triage.models import Level, ServiceInfo
 
 
-class Health(NamedTuple):
+@dataclass(slots=True)
+class Health:
     errors: float
     slowdown: float
     """Latency over its usual value."""
@@ -17,7 +17,8 @@ class Health(NamedTuple):
     """The share of calls to it that its callers give up on."""
 
 
-class Line(NamedTuple):
+@dataclass(slots=True)
+class Line:
     second: int
     """Counted from the page, so it can be negative."""
     level: Level
@@ -27,14 +28,14 @@ class Line(NamedTuple):
     latency_ms: int | None = None
 
 
-@dataclass
+@dataclass(slots=True)
 class Alert:
     what: str
     since: int
     last_true: int
 
 
-@dataclass
+@dataclass(slots=True)
 class World:
     incident: Incident
     rng: Random
@@ -48,6 +49,8 @@ class World:
     health: dict[Service, Health] = field(default_factory=dict)
     alerts: dict[Service, Alert] = field(default_factory=dict)
     logs: list[Line] = field(default_factory=list)
+    shown_graph: list[ServiceInfo] = field(default_factory=list)
+    """`board` makes it once, since it never changes."""
 
     severity: str | None = None
     blamed: Service | None = None
@@ -57,8 +60,4 @@ class World:
     cured_at: int | None = None
     closed_as: str | None = None
     feedback: str = ""
-    refusal: str | None = None
-
-    @property
-    def over(self) -> bool:
-        return self.closed_as is not None or self.minute >= self.incident.level.max_steps
+    over: bool = False

@@ -7,12 +7,9 @@ from itertools import islice
 from project_manager.models import BACKLOG, ProjectManagerAction
 from project_manager.problem import LOWEST_PRIORITY, can_do
 from project_manager.world import Person, Work, World
+from shipgym.errors import Refusal
 
 MAX_SUGGESTIONS = 12
-
-
-class Refusal(Exception):
-    """The rules do not allow this action now."""
 
 
 def carry_out(world: World, action: ProjectManagerAction) -> None:
@@ -33,7 +30,7 @@ def carry_out(world: World, action: ProjectManagerAction) -> None:
 
 def unassign(world: World, work: Work) -> None:
     if work.owner is not None:
-        world.people[work.owner].queue.remove(work)
+        world.people[work.owner].put_down(work)
         work.owner = None
 
 
@@ -81,7 +78,7 @@ def _reprioritize(world: World, work: Work, priority: int) -> None:
 def _unblock(world: World, work: Work) -> None:
     if not work.blocked:
         blocked = _some(task_id for task_id, other in world.work.items() if other.blocked)
-        waits = world.waits_for(work)
+        waits = work.waits_for
         cause = f" It waits for {_some(waits)} to be finished." if waits else ""
         raise Refusal(f"{work.task.id} is not blocked.{cause} Blocked tasks: {blocked}.")
     work.blocked = False
@@ -98,12 +95,12 @@ def _plan(world: World, task_ids: list[str], dev_ids: list[str]) -> None:
     for work, person in moves:
         unassign(world, work)
         if person is not None:
-            work.owner = person.developer.id
-            person.queue.append(work)
+            person.take(work, len(person.queue))
         else:
             del world.plan[work.task.id]
     for person in world.people.values():
-        person.queue.sort(key=lambda work: world.plan.get(work.task.id, len(works)))
+        if len(person.queue) > 1:
+            person.queue.sort(key=lambda work: world.plan.get(work.task.id, len(works)))
 
 
 def _enqueue(world: World, work: Work, person: Person) -> None:
@@ -116,8 +113,7 @@ def _enqueue(world: World, work: Work, person: Person) -> None:
         return place < world.plan.get(other.task.id, place + 1)
 
     at = next((at for at, other in enumerate(person.queue) if goes_before(other)), len(person.queue))
-    person.queue.insert(at, work)
-    work.owner = person.developer.id
+    person.take(work, at)
 
 
 def _open_work(world: World, written: str) -> Work:
@@ -136,15 +132,15 @@ def _taker(world: World, work: Work, written: str) -> Person | None:
     """Who is to get a task, or None for the backlog."""
     if written.strip().lower() == BACKLOG:
         return None
-    able = {
-        k: person for k, person in world.people.items() if can_do(person.developer.skill, work.task.skill)
-    }
-    names = {dev_id: person.developer.name for dev_id, person in world.people.items()}
-    dev_id = _identify(written, world.people, "dev") or _named(written, names)
-    if dev_id not in able:
+    people, skill = world.people, work.task.skill
+    dev_id = _identify(written, people, "dev") or _named(
+        written, {k: person.developer.name for k, person in people.items()}
+    )
+    if dev_id is None or not can_do(people[dev_id].developer.skill, skill):
         problem = f"There is no developer {written!r}" if dev_id is None else f"{dev_id} lacks the skill"
-        raise Refusal(f"{problem}. {work.task.id} needs {work.task.skill}: choose from {_some(able)}.")
-    return able[dev_id]
+        able = _some(k for k, person in people.items() if can_do(person.developer.skill, skill))
+        raise Refusal(f"{problem}. {work.task.id} needs {skill}: choose from {able}.")
+    return people[dev_id]
 
 
 def _identify(written: str, known: Mapping[str, object], prefix: str) -> str | None:

@@ -1,8 +1,6 @@
 """The typed fields of observations and states: what is known today, and nothing of the future."""
 
-from collections import Counter
-from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 from project_manager import rewards
 from project_manager.models import (
@@ -15,8 +13,6 @@ from project_manager.models import (
 )
 from project_manager.problem import POINT, Instruction, sprint_of
 from project_manager.world import Person, Work, World
-
-ViewT = TypeVar("ViewT")
 
 
 def summary(world: World) -> dict[str, Any]:
@@ -36,25 +32,30 @@ def summary(world: World) -> dict[str, Any]:
 
 
 def tallies(world: World) -> dict[str, Any]:
-    statuses = Counter(work.status for work in world.work.values())
+    queued = missed = 0
+    for work in world.unfinished.values():
+        if work.owner is not None or work.blocked:
+            queued += 1
+        elif work.debt:
+            missed += 1
     loads = [person.load / (person.developer.capacity * POINT) for person in world.people.values()]
     return {
-        "tasks_completed": statuses["done"],
-        "tasks_missed": statuses["missed"],
-        "tasks_in_progress": statuses["in_progress"] + statuses["blocked"],
-        "tasks_backlog": statuses["backlog"],
+        "tasks_completed": len(world.finished),
+        "tasks_missed": missed,
+        "tasks_in_progress": queued,
+        "tasks_backlog": len(world.unfinished) - queued - missed,
         "workload_balance_score": round(max(0.0, 1 - (max(loads) - min(loads))), 4),
     }
 
 
 def tasks(world: World) -> list[TaskView]:
-    length = world.problem.sprint_length
-    return [
-        _kept(
-            world, work, (work.left, work.owner, work.priority, work.blocked, work.debt), _task, work, length
-        )
-        for work in world.work.values()
-    ]
+    """Most tasks look as they did yesterday, so their views are kept."""
+    views = world.task_views
+    for work in world.work.values():
+        version = (work.left, work.owner, work.priority, work.blocked, work.debt)
+        if version != work.shown:
+            work.shown, views[work] = version, _task(work, world.problem.sprint_length, views.get(work))
+    return list(views.values())
 
 
 def developers(world: World) -> list[DeveloperView]:
@@ -62,17 +63,12 @@ def developers(world: World) -> list[DeveloperView]:
 
 
 def instructions(world: World) -> list[InstructionView]:
-    verdicts = world.verdicts
-    return [_kept(world, i.id, verdicts[i.id], _instruction, i, verdicts[i.id]) for i in world.given]
-
-
-def _kept(world: World, key: object, version: object, build: Callable[..., ViewT], *arguments: Any) -> ViewT:
-    """The view that was last built under `key`, unless its `version` has changed."""
-    kept = world.views.get(key)
-    if kept is None or kept[0] != version:
-        kept = world.views[key] = (version, build(*arguments))
-    view: ViewT = kept[1]
-    return view
+    views = world.instruction_views
+    for instruction in world.given:
+        view, verdict = views.get(instruction.id), world.verdicts[instruction.id]
+        if view is None or view.status != verdict:
+            views[instruction.id] = _instruction(instruction, verdict)
+    return list(views.values())
 
 
 def _instruction(instruction: Instruction, verdict: InstructionStatus) -> InstructionView:
@@ -87,7 +83,7 @@ def _instruction(instruction: Instruction, verdict: InstructionStatus) -> Instru
     )
 
 
-def _task(work: Work, sprint_length: int) -> TaskView:
+def _task(work: Work, sprint_length: int, earlier: TaskView | None) -> TaskView:
     task = work.task
     return TaskView(
         id=task.id,
@@ -104,7 +100,9 @@ def _task(work: Work, sprint_length: int) -> TaskView:
         progress=round(1 - work.left / (task.effort * POINT), 4),
         days_in_progress=work.days_worked,
         created_day=task.created_day,
-        metadata=TaskMetadata(
+        metadata=earlier.metadata
+        if earlier and earlier.metadata.tech_debt == work.debt
+        else TaskMetadata(
             sprint=sprint_of(task.deadline, sprint_length),
             deadline_day=task.deadline,
             depends_on=list(task.depends_on),

@@ -11,7 +11,6 @@ from project_manager.settings import ProjectManagerSettings
 from project_manager.world import World
 from shipgym.core.environment import Episode, EpisodeEnvironment
 from shipgym.core.models import ResetOptions
-from shipgym.core.rewards import ScoreSheet
 from shipgym.core.seeding import Draw
 
 
@@ -29,6 +28,13 @@ class ProjectManagerEnvironment(
     settings_cls = ProjectManagerSettings
     settings: ProjectManagerSettings
 
+    apply = staticmethod(rules.play)
+    forfeit = staticmethod(rules.lose_day)
+    score = staticmethod(rewards.score)
+    score_sheet = staticmethod(rewards.score_sheet)
+    briefing = staticmethod(view.briefing)
+    update = staticmethod(view.update)
+
     @property
     def task_names(self) -> Sequence[str]:
         return [*self.tasks, *self.settings.loaded_scenarios]
@@ -36,21 +42,6 @@ class ProjectManagerEnvironment(
     def start(self, draw: Draw, options: ResetOptions) -> World:
         scenario = self.settings.loaded_scenarios.get(draw.task_name)
         return rules.begin(scenario.problem if scenario else generate(draw)[0])
-
-    def apply(self, world: World, action: ProjectManagerAction) -> str | None:
-        return rules.play(world, action)
-
-    def forfeit(self, world: World) -> None:
-        rules.lose_day(world)
-
-    def final_score(self, world: World) -> float | None:
-        return rewards.score(world) if world.over else None
-
-    def score_sheet(self, options: ResetOptions) -> ScoreSheet:
-        return rewards.score_sheet()
-
-    def narrate(self, world: World, first: bool) -> str:
-        return view.briefing(world) if first else view.update(world)
 
     def render_web(self, observation: dict[str, Any]) -> str:
         return page.board(self.world, observation)

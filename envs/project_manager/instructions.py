@@ -3,17 +3,19 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
 
-class Shift(NamedTuple):
+@dataclass(slots=True)
+class Shift:
     """One developer's work on one day."""
 
     dev_id: str
     area: str
 
 
-class Day(NamedTuple):
+@dataclass(slots=True)
+class Day:
     number: int
     shifts: Mapping[str, Shift]
     """By task id."""
@@ -38,7 +40,7 @@ class FinishBy(Rule):
     day: int
 
     def judge(self, day: Day) -> bool | None:
-        if all(task in day.finished for task in self.tasks):
+        if all(map(day.finished.__contains__, self.tasks)):
             return all(day.finished[task] <= self.day for task in self.tasks)
         return False if day.number >= self.day else None
 
@@ -89,7 +91,10 @@ class KeepOffArea(Rule):
     area: str
 
     def judge(self, day: Day) -> bool | None:
-        return False if (self.dev, self.area) in day.shifts.values() else None
+        for shift in day.shifts.values():
+            if shift.dev_id == self.dev and shift.area == self.area:
+                return False
+        return None
 
 
 @dataclass(frozen=True)

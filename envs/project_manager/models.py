@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Annotated, ClassVar, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, Field
 
-from shipgym.core.models import EpisodeAction, EpisodeObservation, EpisodeState, Verb
+from shipgym.core.models import EpisodeAction, EpisodeObservation, EpisodeState, Verb, View
 
 Skill = Literal["backend", "frontend", "devops", "fullstack"]
 TaskType = Literal["feature", "bug", "urgent_bug", "tech_debt"]
@@ -57,18 +57,14 @@ class ProjectManagerAction(EpisodeAction):
     notes: str | None = Field(default=None, max_length=20_000, description="Free text; it is not scored.")
 
 
-class _View(BaseModel):
-    model_config = ConfigDict(frozen=True)
-
-
-class TaskMetadata(_View):
+class TaskMetadata(View):
     sprint: int = Field(description="The sprint in which the task is due.")
     deadline_day: int = Field(description="The same as the task's deadline.")
     depends_on: list[str] = Field(description="Tasks that must be done before work on this one can start.")
     tech_debt: bool = Field(description="Whether it was missed at a review and is still not done.")
 
 
-class TaskView(_View):
+class TaskView(View):
     id: str = Field(description="The id that actions use.")
     name: str = Field(description="A short title.")
     area: str = Field(description="The part of the product that it touches.")
@@ -86,13 +82,13 @@ class TaskView(_View):
     metadata: TaskMetadata = Field(description="Its sprint, dependencies and debt.")
 
 
-class AbsenceView(_View):
+class AbsenceView(View):
     day_start: int = Field(description="The first day away.")
     day_end: int = Field(description="The last day away.")
     reason: str = Field(description="Why.")
 
 
-class DeveloperView(_View):
+class DeveloperView(View):
     id: str = Field(description="The id that actions use.")
     name: str = Field(description="The name that stakeholders use.")
     skill: Skill = Field(description="The tasks that they can take.")
@@ -105,7 +101,7 @@ class DeveloperView(_View):
     absences: list[AbsenceView] = Field(description="Their known absences that have not ended.")
 
 
-class InstructionView(_View):
+class InstructionView(View):
     id: str = Field(description="The id by which later instructions refer to it.")
     release_day: int = Field(description="The day on which it was given.")
     text: str = Field(description="What the stakeholder said.")
@@ -115,7 +111,7 @@ class InstructionView(_View):
     status: InstructionStatus = Field(description="`noted` marks one that only withdraws another.")
 
 
-class StepInfo(_View):
+class StepInfo(View):
     episode_id: str = Field(default="", description="The episode's id.")
     step: int = Field(default=0, description="Actions taken so far.")
 

@@ -24,7 +24,7 @@ def offers(world: World) -> list[tuple[str, dict[str, Any]]]:
         for task_id, work in world.work.items()
         if work.blocked
     ]
-    ready = [work.task for work in world.work.values() if work.owner is None and not world.waits_for(work)]
+    ready = [work.task for work in world.work.values() if work.owner is None and not work.waits_for]
     ready.sort(key=lambda task: (task.deadline < world.day, task.deadline))
     for developer in (person.developer for person in world.people.values() if not person.queue):
         found += [

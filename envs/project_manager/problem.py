@@ -74,7 +74,16 @@ class Problem:
     def rule_count(self) -> int:
         return sum(instruction.rule is not None for instruction in self.instructions)
 
-    @property
+    @cached_property
+    def news_days(self) -> frozenset[int]:
+        """The days on which a task, an absence or an instruction becomes known."""
+        return frozenset(
+            [task.created_day for task in self.tasks]
+            + [absence.announced_day for absence in self.absences]
+            + [instruction.release_day for instruction in self.instructions]
+        )
+
+    @cached_property
     def total_days(self) -> int:
         return self.sprints * self.sprint_length
 

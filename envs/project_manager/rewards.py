@@ -4,6 +4,7 @@ The first three parts split that product, so that they sum to the score when the
 """
 
 from project_manager.world import World
+from shipgym.core.models import ResetOptions
 from shipgym.core.rewards import RewardPart, ScoreSheet
 
 DISOBEDIENT_FACTOR = 0.25
@@ -72,7 +73,7 @@ def _least_factor(world: World) -> float:
     return DISOBEDIENT_FACTOR if world.problem.instructions else 1.0
 
 
-def score_sheet() -> ScoreSheet:
+def score_sheet(options: ResetOptions) -> ScoreSheet:
     return ScoreSheet(
         delivery=Delivery(), instructions=Instructions(), team_health=TeamHealth(), refusals=Refusals()
     )

@@ -1,6 +1,6 @@
 """The rule book: what happens in a day. `actions` has what the lead can do before the work starts."""
 
-from project_manager.actions import Refusal, carry_out, unassign
+from project_manager.actions import carry_out, unassign
 from project_manager.instructions import Day, Drop, Shift
 from project_manager.models import ProjectManagerAction
 from project_manager.problem import POINT, Absence, Instruction, Problem, sprint_of
@@ -23,18 +23,13 @@ def begin(problem: Problem) -> World:
     return world
 
 
-def play(world: World, action: ProjectManagerAction) -> str | None:
-    """Take an action and let its day pass. Returns why the action was refused, if it was."""
-    try:
-        carry_out(world, action)
-    except Refusal as refusal:
-        lose_day(world)
-        return str(refusal)
+def play(world: World, action: ProjectManagerAction) -> None:
+    """Take an action and let its day pass."""
+    carry_out(world, action)
     _pass_days(world, (action.days or 1) if action.action_type == "skip" else 1)
-    return None
 
 
-def lose_day(world: World) -> None:
+def lose_day(world: World, refused: ProjectManagerAction | None) -> None:
     world.refusals += 1
     _pass_days(world, 1)
 
@@ -58,15 +53,18 @@ def _pass_days(world: World, most: int) -> None:
 def _morning(world: World) -> None:
     """Learn what today brings."""
     today, problem = world.day, world.problem
-    for task in problem.tasks:
+    has_news = today in problem.news_days
+    for task in problem.tasks if has_news else ():
         if task.created_day == today:
-            world.work[task.id] = Work(task, task.priority, task.effort * POINT)
+            waits_for = [task_id for task_id in task.depends_on if task_id not in world.finished]
+            work = Work(task, task.priority, task.effort * POINT, waits_for)
+            world.work[task.id] = world.unfinished[task.id] = work
             if today > 1:
                 world.report(
                     f"Urgent bug {task.id} ({task.name}): {task.area}, {task.skill}, "
                     f"{task.effort} points, worth {task.worth}, due day {task.deadline}."
                 )
-    for absence in problem.absences:
+    for absence in problem.absences if has_news else ():
         if absence.announced_day == today:
             world.people[absence.dev_id].absences.append(absence)
             world.report(
@@ -75,12 +73,12 @@ def _morning(world: World) -> None:
     for dev_id, person in world.people.items():
         if not person.absences:
             continue
-        was_away, is_away = (person.away_until(day) is not None for day in (today - 1, today))
+        was_away, is_away = person.away_until(today - 1), person.away_until(today)
         if was_away and not is_away:
             world.report(f"{dev_id} is back.")
-        world.needs_decision |= is_away and not was_away and bool(person.queue)
+        world.needs_decision |= bool(is_away and not was_away and person.queue)
         person.absences = [absence for absence in person.absences if absence.last_day >= today]
-    for instruction in problem.instructions:
+    for instruction in problem.instructions if has_news else ():
         if instruction.release_day == today:
             _give(world, instruction)
 
@@ -110,31 +108,34 @@ def _change_scope(world: World, task_id: str, sign: int) -> None:
 
 def _work(world: World) -> dict[str, Shift]:
     """Everyone present puts the day into one task. All choose first, so that their order cannot matter."""
-    debt = len(world.debt)
-    present = [person for person in world.people.values() if person.away_until(world.day) is None]
-    chosen = [(person, work) for person in present if (work := world.next_work(person))]
-    outputs = [speed(person, debt) for person, _ in chosen]
-    for person in present:
-        _bear_load(world, person)
-    for (person, work), output in zip(chosen, outputs, strict=True):
+    drag, chosen = min(MAX_DEBT_DRAG, DEBT_DRAG * len(world.debt)), []
+    for person in world.people.values():
+        if person.away_until(world.day) is None:
+            if work := person.next_work():
+                chosen.append((person, work, _speed(person, drag)))
+            _bear_load(world, person)
+    for person, work, output in chosen:
         _advance(world, person, work, output)
-    world.needs_decision |= any(work.done and world.next_work(person) is None for person, work in chosen)
-    return {work.task.id: Shift(person.developer.id, work.task.area) for person, work in chosen}
+    for person, work, _ in chosen:
+        if work.left == 0 and person.next_work() is None:
+            world.needs_decision = True
+    return {work.task.id: Shift(person.developer.id, work.task.area) for person, work, _ in chosen}
 
 
-def speed(person: Person, debt: int) -> int:
+def _speed(person: Person, drag: int) -> int:
     """Hundredths of a point that a developer does today."""
-    percent = 100 - SWITCHING_COST * (len(person.queue) - 1) - min(MAX_DEBT_DRAG, DEBT_DRAG * debt)
+    percent = 100 - SWITCHING_COST * (len(person.queue) - 1) - drag
     if person.overloaded:
         percent = percent * person.developer.capacity * POINT // person.load
-    return max(1, person.developer.pace * max(MIN_SPEED, percent) // 100)
+    return person.developer.pace * max(MIN_SPEED, percent) // 100 or 1
 
 
 def _bear_load(world: World, person: Person) -> None:
-    dev_id = person.developer.id
     if not person.overloaded:
-        person.strain = max(0, person.strain - 1)
+        if person.strain:
+            person.strain -= 1
         return
+    dev_id = person.developer.id
     world.overloaded_days += 1
     person.strain += 1
     if person.strain == BURNOUT_STRAIN - 1:
@@ -149,18 +150,21 @@ def _bear_load(world: World, person: Person) -> None:
 def _advance(world: World, person: Person, work: Work, output: int) -> None:
     task = work.task
     before = task.effort * POINT - work.left
-    work.left = max(0, work.left - output)
+    made = min(output, work.left)
+    work.left -= made
+    person.load -= made
     work.days_worked += 1
-    if work.done:
-        person.queue.remove(work)
+    if work.left == 0:
+        person.put_down(work)
+        del world.unfinished[task.id]
         world.finished[task.id] = world.day
         world.delivered += task.worth * (world.on_time(task) and task.id not in world.dropped)
         note = "; its debt is paid" if work.debt else "" if world.on_time(task) else ", late"
         work.debt = False
-        unlocks = any(
-            other.owner is None and task.id in other.task.depends_on and not world.waits_for(other)
-            for other in world.work.values()
-        )
+        dependents = [other for other in world.unfinished.values() if task.id in other.waits_for]
+        for other in dependents:
+            other.waits_for = [task_id for task_id in other.waits_for if task_id != task.id]
+        unlocks = any(other.owner is None and not other.waits_for for other in dependents)
         world.report(f"{person.developer.id} finished {task.id}{note}.", decide=unlocks)
     elif task.blocks_at is not None and before < task.blocks_at <= before + output:
         work.blocked = True

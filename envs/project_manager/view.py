@@ -1,5 +1,7 @@
 """The text that a model reads."""
 
+from operator import attrgetter
+
 from project_manager import rewards, rules
 from project_manager.models import ProjectManagerAction
 from project_manager.problem import POINT
@@ -53,15 +55,21 @@ def update(world: World) -> str:
         )
         return "\n".join([*world.events, outcome])
     lines = [_date(world), *world.events]
-    lines.append("Points left: " + "; ".join(_desk(world, person) for person in world.people.values()))
-    if blocked := [task_id for task_id, work in world.work.items() if work.blocked]:
+    lines.append("Points left: " + "; ".join([_desk(world, person) for person in world.people.values()]))
+    if blocked := [task_id for task_id, work in world.unfinished.items() if work.blocked]:
         lines.append(f"Blocked: {' '.join(blocked)}")
-    ready = [w for w in world.work.values() if w.owner is None and not w.debt and not world.waits_for(w)]
     # Whether a task was cancelled is for the agent to remember, so the list does not leave those out.
-    ready = sorted((w for w in ready if w.task.deadline >= world.day), key=lambda w: w.task.deadline)
+    ready = [
+        work.task
+        for work in world.unfinished.values()
+        if work.owner is None and work.task.deadline >= world.day and not work.debt and not work.waits_for
+    ]
+    ready.sort(key=attrgetter("deadline"))
     if ready:
         rest = f" +{len(ready) - MAX_READY_SHOWN} more" if len(ready) > MAX_READY_SHOWN else ""
-        lines.append(f"Unassigned, soonest due: {' '.join(w.task.id for w in ready[:MAX_READY_SHOWN])}{rest}")
+        lines.append(
+            f"Unassigned, soonest due: {' '.join([task.id for task in ready[:MAX_READY_SHOWN]])}{rest}"
+        )
     if debt := world.debt:
         lines.append("Debt, points left: " + ", ".join(f"{k} {world.work[k].left / POINT:g}" for k in debt))
     return "\n".join(lines)
@@ -78,10 +86,9 @@ def _task_row(work: Work) -> str:
 
 
 def _desk(world: World, person: Person) -> str:
-    queue = ", ".join(
-        f"{work.task.id} {work.left / POINT:g}{' waiting' if world.waits_for(work) else ''}"
-        for work in person.queue
-    )
+    queue = ""
+    for work in person.queue:
+        queue += f", {work.task.id} {work.left / POINT:g}{' waiting' if work.waits_for else ''}"
     away = person.away_until(world.day)
-    notes = [queue, f"away through day {away}" if away else "OVERLOADED" if person.overloaded else ""]
-    return f"{person.developer.id} {' '.join(filter(None, notes)) or 'free'}"
+    note = f" away through day {away}" if away else " OVERLOADED" if person.overloaded else ""
+    return person.developer.id + (queue[1:] + note or " free")

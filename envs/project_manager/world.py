@@ -1,9 +1,8 @@
 """A project in progress. Only `rules` and `actions` change it."""
 
 from dataclasses import dataclass, field
-from typing import Any
 
-from project_manager.models import InstructionStatus, TaskStatus
+from project_manager.models import InstructionStatus, InstructionView, TaskStatus, TaskView
 from project_manager.problem import POINT, Absence, Developer, Instruction, Problem, Task, sprint_of
 
 
@@ -12,10 +11,14 @@ class Work:
     task: Task
     priority: int
     left: int
+    waits_for: list[str]
+    """The tasks that it depends on and that are not finished."""
     owner: str | None = None
     days_worked: int = 0
     blocked: bool = False
     debt: bool = False
+    shown: object = None
+    """How it stood when `board` last made its view."""
 
     @property
     def done(self) -> bool:
@@ -39,19 +42,35 @@ class Person:
     absences: list[Absence] = field(default_factory=list)
     """Those that are known and have not ended."""
     strain: int = 0
-
-    @property
-    def load(self) -> int:
-        return sum(work.left for work in self.queue)
+    load: int = 0
+    """The work left in the queue."""
 
     @property
     def overloaded(self) -> bool:
         return self.load > self.developer.capacity * POINT
 
+    def take(self, work: Work, place: int) -> None:
+        self.queue.insert(place, work)
+        self.load += work.left
+        work.owner = self.developer.id
+
+    def put_down(self, work: Work) -> None:
+        self.queue.remove(work)
+        self.load -= work.left
+
+    def next_work(self) -> Work | None:
+        """The first task in the queue that can be worked on."""
+        for work in self.queue:
+            if not work.blocked and not work.waits_for:
+                return work
+        return None
+
     def away_until(self, day: int) -> int | None:
-        if not self.absences:
-            return None
-        return max((a.last_day for a in self.absences if a.first_day <= day <= a.last_day), default=None)
+        until = None
+        for absence in self.absences:
+            if absence.first_day <= day <= absence.last_day:
+                until = max(until or 0, absence.last_day)
+        return until
 
 
 @dataclass(slots=True)
@@ -65,6 +84,7 @@ class World:
     day: int = 1
     over: bool = False
     work: dict[str, Work] = field(default_factory=dict)
+    unfinished: dict[str, Work] = field(default_factory=dict)
     finished: dict[str, int] = field(default_factory=dict)
     dropped: set[str] = field(default_factory=set)
     plan: dict[str, int] = field(default_factory=dict)
@@ -79,8 +99,8 @@ class World:
     """Since the last action."""
     history: list[str] = field(default_factory=list)
     needs_decision: bool = False
-    views: dict[object, Any] = field(default_factory=dict)
-    """`board` keeps here what it has shown, since most of it is the same the next day."""
+    task_views: dict[Work, TaskView] = field(default_factory=dict)
+    instruction_views: dict[str, InstructionView] = field(default_factory=dict)
 
     @property
     def sprint(self) -> int:
@@ -88,18 +108,10 @@ class World:
 
     @property
     def debt(self) -> list[str]:
-        return [task_id for task_id, work in self.work.items() if work.debt]
+        return [task_id for task_id, work in self.unfinished.items() if work.debt] if self.reviews else []
 
     def on_time(self, task: Task) -> bool:
         return self.finished.get(task.id, task.deadline + 1) <= task.deadline
-
-    def waits_for(self, work: Work) -> list[str]:
-        needed = work.task.depends_on
-        return [task_id for task_id in needed if task_id not in self.finished] if needed else []
-
-    def next_work(self, person: Person) -> Work | None:
-        """The first task in a queue that can be worked on."""
-        return next((work for work in person.queue if not work.blocked and not self.waits_for(work)), None)
 
     def report(self, event: str, *, decide: bool = True) -> None:
         self.events.append(event)

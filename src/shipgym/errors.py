@@ -15,6 +15,10 @@ class EnvironmentFault(ShipgymError, RuntimeError):
     """The environment itself failed. This is never turned into a reward."""
 
 
+class Refusal(ShipgymError):
+    """The rules do not allow this action now. It costs its step; the message says what would have worked."""
+
+
 def explain(error: ValidationError, most: int = 5) -> str:
     """One line that names each bad field, without repeating its value."""
     problems = [

@@ -67,5 +67,5 @@ def test_a_correct_fix_unlike_the_reference_scores_in_full(name):
         CodeReviewAction(action_type="run_tests"),
         CodeReviewAction(action_type="done"),
     ):
-        assert rules.play(review, action, sandbox) is None
+        rules.play(review, action, sandbox)
     assert rewards.score(review) == 1

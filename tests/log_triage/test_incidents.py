@@ -165,3 +165,10 @@ def test_the_faulty_service_writes_as_many_lines_as_any_other(task_name):
         assert {len(do(environment, "request_more_logs", s.name).logs) for s in [cause.service, *others]} == {
             8
         }
+
+
+def test_an_unreadable_reply_shows_in_both_error_fields():
+    environment = SPEC.environment()
+    environment.reset(0)
+    seen = environment.refuse("No action.")
+    assert seen.error == seen.invalid_action_error == "No action."

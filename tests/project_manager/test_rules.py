@@ -6,6 +6,7 @@ from project_manager import rewards, rules
 from project_manager.instructions import Before, Drop, FinishBy, Freeze, KeepOff, KeepOffArea, KeepOn
 from project_manager.models import ProjectManagerAction
 from project_manager.problem import Absence, Developer, Instruction, Problem, Task
+from shipgym.errors import Refusal
 
 TEAM = (
     Developer("dev1", "Ada", "backend", capacity=8, pace=100),
@@ -27,9 +28,13 @@ def project(*tasks, instructions=(), absences=()):
 
 
 def do(world, action_type, task_id=None, dev_id=None, **more):
-    return rules.play(
-        world, ProjectManagerAction(action_type=action_type, task_id=task_id, dev_id=dev_id, **more)
-    )
+    """Returns why the action was refused, if it was."""
+    action = ProjectManagerAction(action_type=action_type, task_id=task_id, dev_id=dev_id, **more)
+    try:
+        return rules.play(world, action)
+    except Refusal as refusal:
+        rules.lose_day(world, action)
+        return str(refusal)
 
 
 def plan(world, task_ids, dev_ids=None):

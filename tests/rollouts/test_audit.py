@@ -33,9 +33,9 @@ def test_each_planted_flaw_is_found(flawed, breach):
 
 
 class PaysForDemoting(ProjectManagerEnvironment):
-    def final_score(self, world):
+    def score(self, world):
         demoted = sum(work.priority == 5 for work in world.work.values()) / len(world.work)
-        return max(score(world), demoted) if world.over else None
+        return max(score(world), demoted)
 
 
 def test_a_reward_flaw_in_a_real_environment_is_found():

@@ -8,7 +8,7 @@ import typer
 from shipgym.cli import audit, clients, compare, curves, demo, export, replay, run, serve, train
 from shipgym.cli.flags import SettingsCommand
 from shipgym.errors import ShipgymError
-from shipgym.serving.lean import skip_page_imports
+from shipgym.serving.lean import skip_unused_imports
 
 app = typer.Typer(
     help="Environments for training agents to plan, review and run software.",
@@ -29,7 +29,7 @@ for plugin in entry_points(group="shipgym.commands"):
 
 
 def main() -> None:
-    skip_page_imports()
+    skip_unused_imports()
     try:
         app(prog_name="shipgym")
     except ShipgymError as error:

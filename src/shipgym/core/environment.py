@@ -3,10 +3,9 @@
 import logging
 import secrets
 from abc import abstractmethod
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 from openenv.core.env_server.interfaces import Environment
 from openenv.core.env_server.types import EnvironmentMetadata
@@ -18,12 +17,18 @@ from shipgym.core.rewards import ScoreSheet, tidy
 from shipgym.core.seeding import MAX_SEED, Draw
 from shipgym.core.settings import Settings
 from shipgym.core.task_api import TaskApi
-from shipgym.errors import EnvironmentFault, ShipgymError, UsageError, explain
+from shipgym.errors import EnvironmentFault, Refusal, ShipgymError, UsageError, explain
+
+
+class Ending(Protocol):
+    @property
+    def over(self) -> bool: ...
+
 
 ActionT = TypeVar("ActionT", bound=EpisodeAction)
 ObservationT = TypeVar("ObservationT", bound=EpisodeObservation)
 StateT = TypeVar("StateT", bound=EpisodeState)
-WorldT = TypeVar("WorldT")
+WorldT = TypeVar("WorldT", bound=Ending)
 
 MAX_REASON = 500
 
@@ -40,6 +45,8 @@ class Episode(Generic[WorldT]):
     steps: int = 0
     cumulative_reward: float = 0.0
     score: float | None = None
+    refusal: str | None = None
+    """Why the last action was refused, if it was."""
 
 
 class EpisodeEnvironment(
@@ -72,27 +79,28 @@ class EpisodeEnvironment(
         """The world before the first action."""
 
     @abstractmethod
-    def apply(self, world: WorldT, action: ActionT) -> str | None:
-        """Play one action, and return why it was refused if it was.
-
-        An `EnvironmentFault` must leave the world unchanged, so that the caller can try again.
-        """
+    def apply(self, world: WorldT, action: ActionT, /) -> None:
+        """Play one action. If it raises `Refusal` or `EnvironmentFault`, it must have changed nothing."""
 
     @abstractmethod
-    def forfeit(self, world: WorldT) -> None:
-        """Let a step go by as a refused action would."""
+    def forfeit(self, world: WorldT, action: ActionT | None, /) -> None:
+        """Let a step go by: `action` was refused, or there was none."""
 
     @abstractmethod
-    def final_score(self, world: WorldT) -> float | None:
-        """The score once the episode has ended, and None before."""
+    def score(self, world: WorldT, /) -> float:
+        """From 0 to 1. It is asked for once, when the world is `over`."""
 
     @abstractmethod
-    def score_sheet(self, options: Any) -> ScoreSheet:
+    def score_sheet(self, options: Any, /) -> ScoreSheet:
         """The reward parts of a new episode."""
 
     @abstractmethod
-    def narrate(self, world: WorldT, first: bool) -> str:
-        """The observation's `text`."""
+    def briefing(self, world: WorldT, /) -> str:
+        """The first observation's `text`."""
+
+    @abstractmethod
+    def update(self, world: WorldT, /) -> str:
+        """The `text` of each later one."""
 
     @abstractmethod
     def observed_fields(self, episode: Episode[WorldT]) -> dict[str, Any]:
@@ -110,13 +118,17 @@ class EpisodeEnvironment(
     def reset(self, /, seed: int | None = None, episode_id: str | None = None, **kwargs: Any) -> ObservationT:
         options = self._read_options({"seed": seed, "episode_id": episode_id, **kwargs})
         draw = self._draw(options)
-        with self._hiding_faults():
+        try:
             world = self.start(draw, options)
             self.rubric = sheet = self.score_sheet(options)
             # Observations may carry the id, so the default one has to repeat with the problem.
             label = options.episode_id or f"{draw.rng('episode id').getrandbits(64):016x}"
             self._episode = Episode(label, draw.task_name, options, world, sheet)
-            return self._observe(self._episode, reward=0.0, refusal=None)
+            return self._observe(self._episode, self.briefing(world), reward=0.0)
+        except ShipgymError:
+            raise
+        except Exception as error:
+            raise self._lose_episode() from error
 
     def step(self, action: ActionT, timeout_s: float | None = None, **kwargs: Any) -> ObservationT:
         episode = self._running_episode()
@@ -124,15 +136,11 @@ class EpisodeEnvironment(
             action = self.action_cls.model_validate(action if isinstance(action, dict) else dict(action))
         if UNREADABLE in action.metadata:
             return self.refuse(str(action.metadata[UNREADABLE])[:MAX_REASON])
-        with self._hiding_faults():
-            return self._settle(episode, action, self.apply(episode.world, action))
+        return self._play(episode, action, None)
 
     def refuse(self, reason: str) -> ObservationT:
         """Spend a step on something that is no action at all."""
-        episode = self._running_episode()
-        with self._hiding_faults():
-            self.forfeit(episode.world)
-            return self._settle(episode, None, reason)
+        return self._play(self._running_episode(), None, reason)
 
     # OpenEnv sends a step to a thread unless these two are overridden, which costs more than the step.
     async def reset_async(
@@ -204,44 +212,56 @@ class EpisodeEnvironment(
             raise UsageError("The episode has ended: call reset to start another.")
         return self._episode
 
-    def _settle(self, episode: Episode[WorldT], action: ActionT | None, refusal: str | None) -> ObservationT:
-        reward = episode.sheet(action, episode.world)
-        episode.steps += 1
-        episode.cumulative_reward = tidy(episode.cumulative_reward + reward)
-        if (score := self.final_score(episode.world)) is not None:
-            episode.score = tidy(score)
-            if episode.options.auto_difficulty and self._curriculum is not None:
-                self._curriculum.record(episode.score, episode.options.success_threshold)
-        return self._observe(episode, reward, refusal)
-
-    def _observe(self, episode: Episode[WorldT], reward: float, refusal: str | None) -> ObservationT:
-        text = self.narrate(episode.world, first=episode.steps == 0)
-        if refusal:
-            text = f"Refused: {refusal}\n{text}"
-        if episode.score is not None:
-            text = f"{text}\nThe episode is over. Score: {episode.score:.2f}"
-        return self.observation_cls(
-            done=episode.score is not None,
-            reward=reward,
-            task_name=episode.task_name,
-            text=text,
-            error=refusal,
-            reward_parts=episode.sheet.parts,
-            cumulative_reward=episode.cumulative_reward,
-            score=episode.score,
-            **self.observed_fields(episode),
-        )
-
-    @contextmanager
-    def _hiding_faults(self) -> Iterator[None]:
-        """OpenEnv sends an exception's text to the agent and logs nothing; we want the reverse."""
+    def _play(self, episode: Episode[WorldT], action: ActionT | None, refusal: str | None) -> ObservationT:
         try:
-            yield
+            if action is not None:
+                try:
+                    self.apply(episode.world, action)
+                except Refusal as refused:
+                    refusal = str(refused)
+            if refusal is not None:
+                self.forfeit(episode.world, action)
+            episode.refusal = refusal
+            reward = self._settle(episode, action)
+            return self._observe(episode, self.update(episode.world), reward)
         except ShipgymError:
             raise
         except Exception as error:
-            logger.exception("%s failed", self.name)
-            self._episode = None
-            raise EnvironmentFault(
-                "The environment failed and the episode is lost; the server's log has the cause."
-            ) from error
+            raise self._lose_episode() from error
+
+    def _settle(self, episode: Episode[WorldT], action: ActionT | None) -> float:
+        reward: float = episode.sheet(action, episode.world)
+        episode.steps += 1
+        episode.cumulative_reward = tidy(episode.cumulative_reward + reward)
+        if episode.world.over:
+            episode.score = tidy(self.score(episode.world))
+            if episode.options.auto_difficulty and self._curriculum is not None:
+                self._curriculum.record(episode.score, episode.options.success_threshold)
+        return reward
+
+    def _observe(self, episode: Episode[WorldT], text: str, reward: float) -> ObservationT:
+        if episode.refusal:
+            text = f"Refused: {episode.refusal}\n{text}"
+        if episode.score is not None:
+            text = f"{text}\nThe episode is over. Score: {episode.score:.2f}"
+        return self.observation_cls.model_validate(
+            {
+                "done": episode.score is not None,
+                "reward": reward,
+                "task_name": episode.task_name,
+                "text": text,
+                "error": episode.refusal,
+                "reward_parts": episode.sheet.parts,
+                "cumulative_reward": episode.cumulative_reward,
+                "score": episode.score,
+                **self.observed_fields(episode),
+            }
+        )
+
+    def _lose_episode(self) -> EnvironmentFault:
+        """OpenEnv sends an exception's text to the agent and logs nothing; we want the reverse."""
+        logger.exception("%s failed", self.name)
+        self._episode = None
+        return EnvironmentFault(
+            "The environment failed and the episode is lost; the server's log has the cause."
+        )

@@ -7,6 +7,7 @@ from typing import Any, get_args, get_origin
 from openenv.core.env_server.types import Action
 from pydantic import ConfigDict, model_validator
 
+_GAP = re.compile(r"[\s-]+")
 _LIST_ITEM = re.compile(r"""[^\s,\[\]"'][^,\[\]"']*""")
 
 
@@ -20,13 +21,13 @@ class LenientAction(Action):
     def _tidy(cls, data: Any) -> Any:
         if not isinstance(data, dict):
             return data
-        tidy = {}
+        tidy, kinds = {}, _field_kinds(cls)
         for name, value in data.items():
             if name == "action_type" and isinstance(value, str):
-                tidy[name] = re.sub(r"[\s-]+", "_", value.strip().lower())
-            elif name not in cls.model_fields:
+                tidy[name] = _GAP.sub("_", value.strip().lower())
+            elif name not in kinds:
                 tidy[name] = value
-            elif (read := _read(value, _kinds(cls, name))) is not None:
+            elif (read := _read(value, kinds[name])) is not None:
                 tidy[name] = read
         return tidy
 
@@ -44,8 +45,11 @@ def _read(value: Any, kinds: frozenset[Any]) -> Any:
 
 
 @cache
-def _kinds(model: type[Action], field: str) -> frozenset[Any]:
-    annotation = model.model_fields[field].annotation
+def _field_kinds(model: type[Action]) -> dict[str, frozenset[Any]]:
+    return {name: _kinds(field.annotation) for name, field in model.model_fields.items()}
+
+
+def _kinds(annotation: Any) -> frozenset[Any]:
     members = [annotation, *get_args(annotation)] if type(None) in get_args(annotation) else [annotation]
     bare = [get_args(member)[0] if hasattr(member, "__metadata__") else member for member in members]
     return frozenset(get_origin(member) or member for member in bare)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Annotated, Any, ClassVar, Literal, Self
 
 from openenv.core.env_server.types import Observation, State
@@ -33,6 +34,9 @@ class EpisodeAction(LenientAction):
 
     @model_validator(mode="after")
     def _require_arguments(self) -> Self:
+        absent = [name for name in self.verbs[self.action_type].required if getattr(self, name) is None]
+        if not absent or UNREADABLE in self.metadata:
+            return self
         # Only PydanticCustomError survives OpenEnv's error reply; a ValueError would end the session.
         missing = [
             InitErrorDetails(
@@ -40,12 +44,9 @@ class EpisodeAction(LenientAction):
                 loc=(name,),
                 input=None,
             )
-            for name in self.verbs[self.action_type].required
-            if getattr(self, name) is None and UNREADABLE not in self.metadata
+            for name in absent
         ]
-        if missing:
-            raise ValidationError.from_exception_data(type(self).__name__, missing)
-        return self
+        raise ValidationError.from_exception_data(type(self).__name__, missing)
 
     @classmethod
     def unreadable(cls, reason: str) -> dict[str, Any]:
@@ -62,6 +63,16 @@ class EpisodeAction(LenientAction):
             fields = ", ".join([*verb.required, *(f"{field}?" for field in verb.optional)])
             lines.append(f"- {name}({fields}): {verb.description}")
         return "\n".join(lines)
+
+
+class View(BaseModel):
+    """A part of an observation that never changes. One that is kept for later steps is serialised once."""
+
+    model_config = ConfigDict(frozen=True)
+
+    @cached_property
+    def as_json(self) -> bytes:
+        return self.__pydantic_serializer__.to_json(self)
 
 
 class EpisodeObservation(Observation):

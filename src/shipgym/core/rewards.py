@@ -23,7 +23,7 @@ class _QuickRubric(Rubric):
     def __call__(self, action: Any, observation: Any) -> Any:
         if self._forward_hooks or self._forward_pre_hooks:
             return super().__call__(action, observation)
-        vars(self)["last_score"] = score = self.forward(action, observation)
+        self.__dict__["last_score"] = score = self.forward(action, observation)
         return score
 
 
@@ -35,21 +35,21 @@ class RewardPart(_QuickRubric, Generic[WorldT]):
 
     def __init__(self) -> None:
         super().__init__()  # type: ignore[no-untyped-call]
-        self._paid = 0.0
+        self._earned = 0.0
 
     @abstractmethod
     def earned(self, world: WorldT) -> float:
         """The total that this part owes for the episode up to now."""
 
     def forward(self, action: Any, observation: WorldT) -> float:
-        earned = tidy(self.earned(observation))
-        if earned == self._paid:
+        earned = self.earned(observation)
+        if earned == self._earned:
             return 0.0
-        due, self._paid = earned - self._paid, earned
+        due, self._earned = tidy(earned) - tidy(self._earned), earned
         return tidy(due)
 
     def reset(self) -> None:
-        self._paid = 0.0
+        self._earned = 0.0
 
 
 class ScoreSheet(_QuickRubric):
@@ -59,10 +59,9 @@ class ScoreSheet(_QuickRubric):
         super().__init__()  # type: ignore[no-untyped-call]
         for name, part in parts.items():
             setattr(self, name, part)
+        self.parts = dict.fromkeys(parts, 0.0)
 
     def forward(self, action: Any, observation: Any) -> float:
-        return tidy(fsum(part(action, observation) for part in self.children()))
-
-    @property
-    def parts(self) -> dict[str, float]:
-        return {name: part.last_score or 0.0 for name, part in self.named_children()}
+        for name, part in self.named_children():
+            self.parts[name] = part(action, observation)
+        return tidy(fsum(self.parts.values()))

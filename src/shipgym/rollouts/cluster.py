@@ -8,7 +8,7 @@ from shipgym.rollouts.episode import Job, play
 from shipgym.rollouts.log import EpisodeRecord
 from shipgym.rollouts.players import Player
 from shipgym.rollouts.sessions import LocalSession
-from shipgym.serving.lean import skip_page_imports
+from shipgym.serving.lean import skip_unused_imports
 
 
 def run_on_ray(
@@ -47,7 +47,7 @@ def run_on_ray(
         ray.shutdown()
 
 
-_HOOK = f"{skip_page_imports.__module__}.{skip_page_imports.__name__}"
+_HOOK = f"{skip_unused_imports.__module__}.{skip_unused_imports.__name__}"
 
 
 def play_batch(player: Player, jobs: Sequence[Job]) -> list[EpisodeRecord]:

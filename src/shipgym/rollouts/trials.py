@@ -17,7 +17,7 @@ from shipgym.core.settings import Settings
 from shipgym.rollouts.episode import Job, play
 from shipgym.rollouts.log import EpisodeRecord
 from shipgym.rollouts.sessions import LocalSession
-from shipgym.serving.lean import skip_page_imports
+from shipgym.serving.lean import skip_unused_imports
 
 CHUNK = 8
 
@@ -57,7 +57,7 @@ def run_trials(
     pickle.dumps((spec, settings))
     other_hash_seed = "2" if os.environ.get("PYTHONHASHSEED") == "1" else "1"
     spawn = multiprocessing.get_context("spawn")
-    pool = ProcessPoolExecutor(workers, spawn, initializer=skip_page_imports)
+    pool = ProcessPoolExecutor(workers, spawn, initializer=skip_unused_imports)
     try:
         # The workers start, and inherit this, while `map` hands out the jobs.
         with patch.dict(os.environ, PYTHONHASHSEED=other_hash_seed):

@@ -11,11 +11,13 @@ from shipgym.core.registry import EnvironmentSpec
 from shipgym.core.settings import Settings
 from shipgym.errors import EnvironmentFault, UsageError
 from shipgym.serving.access import AccessGuard
-from shipgym.serving.guards import RequestGuard, SocketGuard
 from shipgym.serving.lean import allow_page_imports
 from shipgym.serving.messages import without_input
 from shipgym.serving.metrics import Metrics
+from shipgym.serving.requests import RequestGuard
 from shipgym.serving.settings import ServerSettings
+from shipgym.serving.sockets import SocketGuard
+from shipgym.serving.steps import reachable
 
 
 def create_app(
@@ -27,7 +29,7 @@ def create_app(
     server = server or ServerSettings()
     settings.prepare()
     app = create_fastapi_app(
-        partial(environment, settings),
+        partial(reachable(environment), settings),
         environment.action_cls,
         environment.observation_cls,
         max_concurrent_envs=server.max_sessions,

@@ -1,7 +1,8 @@
-"""Keeps the web page's libraries out of a process that will not show it."""
+"""Keeps the libraries that a server does not need out of its process."""
 
 import os
 import sys
+from importlib import import_module
 from types import ModuleType
 
 
@@ -11,17 +12,26 @@ def page_wanted() -> bool:
     return setting.lower() in ("1", "true", "yes", "on")
 
 
-def skip_page_imports() -> None:
-    """Keep OpenEnv from importing Gradio and FastMCP, which are most of its start time and memory.
+def skip_unused_imports() -> None:
+    """Keep OpenEnv from importing Gradio, FastMCP and OpenAI's client: most of its start time and memory.
 
     Call it before OpenEnv is imported, and only in a process that is ours: it breaks `import gradio` and
     OpenEnv's `MCPEnvironment`.
     """
     sys.modules.setdefault("gradio", None)  # type: ignore[arg-type]
     # OpenEnv imports these two names always, but uses them only for environments that have MCP tools.
-    without_mcp = ModuleType("openenv.core.env_server.mcp_environment")
-    vars(without_mcp).update(MCPEnvironment=None, get_server_tools=None)
-    sys.modules.setdefault(without_mcp.__name__, without_mcp)
+    _stand_in("openenv.core.env_server.mcp_environment", MCPEnvironment=None, get_server_tools=None)
+    # Its rubrics want this name for an annotation alone. Whoever imports it later gets the real one.
+    if "openenv.core.llm_client" not in sys.modules:
+        _stand_in("openenv.core.llm_client", LLMClient=object)
+        import_module("openenv.core.rubrics")
+        del sys.modules["openenv.core.llm_client"]
+
+
+def _stand_in(name: str, **contents: object) -> None:
+    module = ModuleType(name)
+    vars(module).update(contents)
+    sys.modules.setdefault(name, module)
 
 
 def allow_page_imports() -> None:

@@ -1,5 +1,6 @@
 """Runs an environment's app under uvicorn. Workers import this, so it must not load OpenEnv early."""
 
+import gc
 import os
 import socket
 from tempfile import TemporaryDirectory
@@ -9,7 +10,7 @@ import uvicorn
 from uvicorn.supervisors import Multiprocess
 
 from shipgym.errors import UsageError
-from shipgym.serving.lean import skip_page_imports
+from shipgym.serving.lean import skip_unused_imports
 
 if TYPE_CHECKING:
     from fastapi import FastAPI
@@ -20,6 +21,7 @@ ENVIRONMENT_VARIABLE = "SHIPGYM_ENVIRONMENT"
 # Far above our own limit, so that an oversized frame gets an answer rather than a closed socket.
 MAX_FRAME_BYTES = 8 * 1024 * 1024
 SHUTDOWN_SECONDS = 5
+YOUNG_OBJECTS = 10_000
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -58,8 +60,12 @@ def serve(name: str, listener: socket.socket, workers: int, *settings: "Settings
 
 
 def worker_app() -> "FastAPI":
-    skip_page_imports()
+    skip_unused_imports()
     from shipgym.core.registry import load_spec
     from shipgym.serving.app import create_app
 
-    return create_app(load_spec(os.environ[ENVIRONMENT_VARIABLE]))
+    app = create_app(load_spec(os.environ[ENVIRONMENT_VARIABLE]))
+    # What has been loaded stays, and a step makes few cycles, so the collector has little to look for.
+    gc.freeze()
+    gc.set_threshold(YOUNG_OBJECTS)
+    return app

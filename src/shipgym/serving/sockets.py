@@ -1,0 +1,114 @@
+"""ASGI middleware around OpenEnv's `/ws`."""
+
+import asyncio
+import json
+from time import monotonic
+from typing import Any
+
+from openenv.core.env_server.types import WSErrorCode
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from shipgym.errors import UsageError
+from shipgym.serving.messages import TOO_LARGE, read_object, without_input
+from shipgym.serving.metrics import Metrics
+from shipgym.serving.settings import MAX_MESSAGE_BYTES
+from shipgym.serving.steps import answer_step
+
+GOING_AWAY = 1001
+
+
+class SocketGuard:
+    """Answers steps and the frames that would end an OpenEnv session, releases idle sessions, and counts."""
+
+    def __init__(self, app: ASGIApp, idle_timeout: float, metrics: Metrics) -> None:
+        self.app, self.idle_timeout, self.metrics = app, idle_timeout, metrics
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "websocket":
+            return await self.app(scope, receive, send)
+        if scope["path"] != "/ws":
+            # The socket at /mcp would take a session, and we offer no MCP tools.
+            return await send({"type": "websocket.close"})
+        socket = _GuardedSocket(receive, send, self.metrics)
+        watch = asyncio.create_task(socket.close_when_idle(self.idle_timeout))
+        try:
+            with self.metrics.sessions.track_inprogress():
+                return await self.app(scope, socket.receive, socket.send)
+        finally:
+            watch.cancel()
+
+
+class _GuardedSocket:
+    def __init__(self, receive: Receive, send: Send, metrics: Metrics) -> None:
+        self._receive, self._send, self._metrics = receive, send, metrics
+        self._closed = False
+        self._waiting_since: float | None = None
+
+    async def receive(self) -> Message:
+        """The next message that OpenEnv has to handle."""
+        while True:
+            self._waiting_since = monotonic()
+            message = await self._receive()
+            self._waiting_since, began = None, monotonic()
+            if message["type"] != "websocket.receive":
+                return message
+            try:
+                frame = _read_frame(message.get("text"))
+            except UsageError as error:
+                await self._fail(message=str(error), code=WSErrorCode.INVALID_JSON.value)
+                continue
+            try:
+                reply = await answer_step(frame)
+            except Exception as error:
+                await self._fail(message=str(error), code=WSErrorCode.EXECUTION_ERROR.value)
+                continue
+            if reply is None:
+                return message
+            self._metrics.steps.inc()
+            self._metrics.step_seconds.observe(monotonic() - began)
+            await self._deliver({"type": "websocket.send", "text": reply})
+
+    async def send(self, message: Message) -> None:
+        if message.get("text", "").startswith('{"type":"error"'):
+            await self._fail(**_reworded(message["text"]))
+        else:
+            await self._deliver(message)
+
+    async def close_when_idle(self, seconds: float) -> None:
+        """One sleeper for the session costs less than a timer for each frame."""
+        while (idle := monotonic() - (self._waiting_since or monotonic())) < seconds:
+            await asyncio.sleep(seconds - idle)
+        reason = f"The session was idle for more than {seconds:g} s."
+        await self._deliver({"type": "websocket.close", "code": GOING_AWAY, "reason": reason})
+
+    async def _fail(self, **data: Any) -> None:
+        self._metrics.errors.labels(data["code"]).inc()
+        await self._deliver({"type": "websocket.send", "text": json.dumps({"type": "error", "data": data})})
+
+    async def _deliver(self, message: Message) -> None:
+        if self._closed:
+            return
+        self._closed = message["type"] == "websocket.close"
+        try:
+            await self._send(message)
+        except OSError:
+            # The client left mid-step. The next receive reports that, and the session is released.
+            self._closed = True
+
+
+def _read_frame(text: str | None) -> dict[str, Any]:
+    if text is None:
+        raise UsageError("Binary frames are not accepted: send JSON as text.")
+    if len(text) > MAX_MESSAGE_BYTES:
+        raise UsageError(TOO_LARGE)
+    return read_object(text)
+
+
+def _reworded(frame: str) -> dict[str, Any]:
+    """OpenEnv's own client shows only an error's message, so the bad fields are named there too."""
+    data: dict[str, Any] = json.loads(frame)["data"]
+    if "errors" in data:
+        data["errors"] = without_input(data["errors"])
+        fields = [f"{'.'.join(map(str, error['loc']))}: {error['msg']}" for error in data["errors"]]
+        data["message"] = f"Invalid message. {'; '.join(fields[:5])}"
+    return data
