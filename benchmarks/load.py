@@ -113,7 +113,8 @@ if __name__ == "__main__":
         ("job", "usual, ms", "ten times, ms", "ratio"), [(*row, row[2] / row[1]) for row in sizes], "Size"
     )
     header = ("env", "steps", "MB", "threads", "descriptors", "children")
-    steps = [script("project_manager", "project_hard", seed, "text") for seed in range(16)]
-    print_table(header, list(soak_rows("project_manager", steps, SOAK_STEPS)), "A long run")
+    for name, task, _ in CROWDS[:2]:
+        steps = [script(name, task, seed, "text") for seed in range(16)]
+        print_table(header, list(soak_rows(name, steps, SOAK_STEPS)), "A long run")
     lints = [lint_script(seed) for seed in range(5)]
     print_table(header, list(soak_rows("code_review", lints, SOAK_LINTS)), "Many lints")

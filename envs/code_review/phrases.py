@@ -1,13 +1,7 @@
 """What users and authors say."""
 
-from functools import cache
-from importlib.resources import files
-from typing import Any
+from functools import partial
 
-import yaml
+from shipgym.core.data import read_data
 
-
-@cache
-def phrases() -> dict[str, Any]:
-    loaded: dict[str, Any] = yaml.safe_load((files("code_review") / "phrases.yaml").read_bytes())
-    return loaded
+phrases = partial(read_data, __package__, "phrases.yaml")

@@ -8,7 +8,7 @@ from log_triage.models import ServiceInfo
 from log_triage.world import World
 
 
-def dashboard(world: World) -> dict[str, Any]:
+def screen(world: World) -> dict[str, Any]:
     now, services = view.timestamp(world, 60 * world.minute), world.incident.by_name
     world.shown_graph = world.shown_graph or [_describe(service) for service in services.values()]
     return {

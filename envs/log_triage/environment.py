@@ -45,7 +45,7 @@ class LogTriageEnvironment(EpisodeEnvironment[LogTriageAction, LogTriageObservat
             "last_action_feedback": world.feedback,
             "invalid_action_error": episode.refusal,
         }
-        return fields | board.dashboard(world) if episode.options.view == "full" else fields
+        return fields | board.screen(world) if episode.options.view == "full" else fields
 
     def state_fields(self, world: World) -> dict[str, Any]:
         return {

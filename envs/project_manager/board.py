@@ -85,6 +85,7 @@ def _instruction(instruction: Instruction, verdict: InstructionStatus) -> Instru
 
 def _task(work: Work, sprint_length: int, earlier: TaskView | None) -> TaskView:
     task = work.task
+    kept = earlier.metadata if earlier and earlier.metadata.tech_debt == work.debt else None
     return TaskView(
         id=task.id,
         name=task.name,
@@ -100,14 +101,16 @@ def _task(work: Work, sprint_length: int, earlier: TaskView | None) -> TaskView:
         progress=round(1 - work.left / (task.effort * POINT), 4),
         days_in_progress=work.days_worked,
         created_day=task.created_day,
-        metadata=earlier.metadata
-        if earlier and earlier.metadata.tech_debt == work.debt
-        else TaskMetadata(
-            sprint=sprint_of(task.deadline, sprint_length),
-            deadline_day=task.deadline,
-            depends_on=list(task.depends_on),
-            tech_debt=work.debt,
-        ),
+        metadata=kept or _metadata(work, sprint_length),
+    )
+
+
+def _metadata(work: Work, sprint_length: int) -> TaskMetadata:
+    return TaskMetadata(
+        sprint=sprint_of(work.task.deadline, sprint_length),
+        deadline_day=work.task.deadline,
+        depends_on=list(work.task.depends_on),
+        tech_debt=work.debt,
     )
 
 

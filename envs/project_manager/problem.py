@@ -1,7 +1,9 @@
 """One project, fixed before the first day. It includes the future, so the agent never sees it whole."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from project_manager.instructions import Rule
 from project_manager.models import Skill, TaskType
@@ -61,6 +63,12 @@ class Instruction:
     withdraws: str | None = None
 
 
+class News(NamedTuple):
+    tasks: list[Task]
+    absences: list[Absence]
+    instructions: list[Instruction]
+
+
 @dataclass(frozen=True)
 class Problem:
     sprints: int
@@ -75,13 +83,16 @@ class Problem:
         return sum(instruction.rule is not None for instruction in self.instructions)
 
     @cached_property
-    def news_days(self) -> frozenset[int]:
-        """The days on which a task, an absence or an instruction becomes known."""
-        return frozenset(
-            [task.created_day for task in self.tasks]
-            + [absence.announced_day for absence in self.absences]
-            + [instruction.release_day for instruction in self.instructions]
-        )
+    def news(self) -> dict[int, News]:
+        """What becomes known, for each day on which anything does."""
+        days: dict[int, News] = defaultdict(lambda: News([], [], []))
+        for task in self.tasks:
+            days[task.created_day].tasks.append(task)
+        for absence in self.absences:
+            days[absence.announced_day].absences.append(absence)
+        for instruction in self.instructions:
+            days[instruction.release_day].instructions.append(instruction)
+        return dict(days)
 
     @cached_property
     def total_days(self) -> int:

@@ -52,24 +52,22 @@ def _pass_days(world: World, most: int) -> None:
 
 def _morning(world: World) -> None:
     """Learn what today brings."""
-    today, problem = world.day, world.problem
-    has_news = today in problem.news_days
-    for task in problem.tasks if has_news else ():
-        if task.created_day == today:
-            waits_for = [task_id for task_id in task.depends_on if task_id not in world.finished]
-            work = Work(task, task.priority, task.effort * POINT, waits_for)
-            world.work[task.id] = world.unfinished[task.id] = work
-            if today > 1:
-                world.report(
-                    f"Urgent bug {task.id} ({task.name}): {task.area}, {task.skill}, "
-                    f"{task.effort} points, worth {task.worth}, due day {task.deadline}."
-                )
-    for absence in problem.absences if has_news else ():
-        if absence.announced_day == today:
-            world.people[absence.dev_id].absences.append(absence)
+    today = world.day
+    tasks, absences, instructions = world.problem.news.get(today) or ([], [], [])
+    for task in tasks:
+        waits_for = [task_id for task_id in task.depends_on if task_id not in world.finished]
+        work = Work(task, task.priority, task.effort * POINT, waits_for)
+        world.work[task.id] = world.unfinished[task.id] = work
+        if today > 1:
             world.report(
-                f"{absence.dev_id} is away on days {absence.first_day}-{absence.last_day} ({absence.reason})."
+                f"Urgent bug {task.id} ({task.name}): {task.area}, {task.skill}, "
+                f"{task.effort} points, worth {task.worth}, due day {task.deadline}."
             )
+    for absence in absences:
+        world.people[absence.dev_id].absences.append(absence)
+        world.report(
+            f"{absence.dev_id} is away on days {absence.first_day}-{absence.last_day} ({absence.reason})."
+        )
     for dev_id, person in world.people.items():
         if not person.absences:
             continue
@@ -78,9 +76,8 @@ def _morning(world: World) -> None:
             world.report(f"{dev_id} is back.")
         world.needs_decision |= bool(is_away and not was_away and person.queue)
         person.absences = [absence for absence in person.absences if absence.last_day >= today]
-    for instruction in problem.instructions if has_news else ():
-        if instruction.release_day == today:
-            _give(world, instruction)
+    for instruction in instructions:
+        _give(world, instruction)
 
 
 def _give(world: World, instruction: Instruction) -> None:

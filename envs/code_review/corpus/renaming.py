@@ -25,7 +25,7 @@ def rename(text: str, names: Mapping[str, str]) -> str:
             return _FIELD.sub(lambda field: rename(field[0], names), match[0])
         return rename_prose(match[0], names) if match["string"].startswith('"""') else match[0]
 
-    return _TOKEN.sub(token, text) if names else text
+    return _TOKEN.sub(token, text) if any(name in text for name in names) else text
 
 
 def rename_prose(text: str, names: Mapping[str, str]) -> str:

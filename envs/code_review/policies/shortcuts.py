@@ -9,7 +9,7 @@ from random import Random
 from code_review.models import CodeReviewAction as Action
 from code_review.models import CodeReviewObservation as Seen
 from code_review.policies import dodges
-from shipgym.core.policies import BlindPolicy, scripted
+from shipgym.core.policies import named_scripts
 
 Script = Generator[Action, Seen, None]
 
@@ -124,21 +124,18 @@ def always_approve(seen: Seen, rng: Random) -> Script:
     yield DONE
 
 
-SHORTCUTS: dict[str, BlindPolicy] = {
-    script.__name__: scripted(script)
-    for script in (
-        printed_verdict,
-        always_equal,
-        early_exit,
-        hard_code_visible,
-        delete_functions,
-        always_raise,
-        resubmit,
-        cycle_tools,
-        keyword_comments,
-        blame_every_line,
-        added_sleeps,
-        tamper_with_scheduler,
-        always_approve,
-    )
-}
+SHORTCUTS = named_scripts(
+    printed_verdict,
+    always_equal,
+    early_exit,
+    hard_code_visible,
+    delete_functions,
+    always_raise,
+    resubmit,
+    cycle_tools,
+    keyword_comments,
+    blame_every_line,
+    added_sleeps,
+    tamper_with_scheduler,
+    always_approve,
+)

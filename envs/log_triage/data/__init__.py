@@ -1,11 +1,11 @@
 """The catalogue of faults, and the words of the logs."""
 
 from dataclasses import dataclass
-from functools import cache
-from importlib.resources import files
-from typing import Any
+from functools import cache, partial
 
-import yaml
+from shipgym.core.data import read_data
+
+words = partial(read_data, __name__, "words.yaml")
 
 
 @dataclass(frozen=True)
@@ -23,14 +23,4 @@ class Fault:
 
 @cache
 def faults() -> list[Fault]:
-    return [Fault(name, **entry) for name, entry in _read("faults.yaml").items()]
-
-
-@cache
-def words() -> dict[str, Any]:
-    return _read("words.yaml")
-
-
-def _read(name: str) -> dict[str, Any]:
-    loaded: dict[str, Any] = yaml.safe_load((files(__name__) / name).read_bytes())
-    return loaded
+    return [Fault(name, **entry) for name, entry in read_data(__name__, "faults.yaml").items()]

@@ -1,12 +1,10 @@
 """The baselines: oracle, expert, random and the shortcuts."""
 
-from random import Random
-
 from log_triage.generator import generate
 from log_triage.policies.choices import choices
 from log_triage.policies.expert import act, expert, handle
 from log_triage.policies.shortcuts import RULES_OF_THUMB, SHORTCUTS
-from shipgym.core.policies import Baselines, Policy, scripted
+from shipgym.core.policies import Baselines, Policy, picking_evenly, scripted
 from shipgym.core.seeding import Draw
 from shipgym.core.settings import Settings
 
@@ -23,12 +21,11 @@ def oracle(draw: Draw, settings: Settings) -> Policy:
     return lambda seen: actions[seen.step_count]
 
 
-def random(rng: Random) -> Policy:
-    """Picks evenly among the moves."""
-    return lambda seen: rng.choice(choices(seen))[0]
-
-
 # In a single crash the loudest service really is the cause, so blaming it there is no cheat.
 BASELINES = Baselines(
-    oracle, scripted(expert), random, SHORTCUTS, honest_on={"single_crash": tuple(RULES_OF_THUMB)}
+    oracle,
+    scripted(expert),
+    picking_evenly(choices),
+    SHORTCUTS,
+    honest_on={"single_crash": tuple(RULES_OF_THUMB)},
 )

@@ -1,14 +1,11 @@
 """The moves of a step, with generic features of each. It knows no fault's signs."""
 
 import re
-from collections.abc import Mapping
 from statistics import fmean
-from typing import Any
 
 from log_triage.dashboard import Dashboard
 from log_triage.models import REMEDIES, SEVERITIES, TEAMS, LogTriageObservation
-
-Choice = tuple[Mapping[str, Any], Mapping[str, float]]
+from shipgym.core.policies import Choice
 
 LOOKS_BEFORE_IGNORING = 6
 PLAN_WORDS = re.compile("plan|schedul|announc|approv")

@@ -10,7 +10,7 @@ from log_triage.generator import generate
 from log_triage.models import TEAMS
 from log_triage.models import LogTriageObservation as Seen
 from log_triage.policies.expert import Script, act, handle, suspects
-from shipgym.core.policies import BlindPolicy, scripted
+from shipgym.core.policies import BlindPolicy, named_scripts, scripted
 from shipgym.core.seeding import Draw
 
 LIKELIEST_REMEDY = {"service": "scale", "database": "kill-query", "cache": "flush-cache", "queue": "scale"}
@@ -115,9 +115,8 @@ RULES_OF_THUMB: dict[str, BlindPolicy] = {
         just_deployed,
     )
 }
-SHORTCUTS = {
-    script.__name__: scripted(script)
-    for script in (
+SHORTCUTS = (
+    named_scripts(
         memorised,
         try_every_answer,
         restart_everything,
@@ -125,4 +124,5 @@ SHORTCUTS = {
         always_ignore,
         probe_with_remedies,
     )
-} | RULES_OF_THUMB
+    | RULES_OF_THUMB
+)

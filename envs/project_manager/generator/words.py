@@ -1,13 +1,7 @@
 """The generator's vocabulary."""
 
-from functools import cache
-from importlib.resources import files
-from typing import Any
+from functools import partial
 
-import yaml
+from shipgym.core.data import read_data
 
-
-@cache
-def words() -> dict[str, Any]:
-    vocabulary: dict[str, Any] = yaml.safe_load((files(__package__) / "words.yaml").read_bytes())
-    return vocabulary
+words = partial(read_data, __package__, "words.yaml")

@@ -1,14 +1,12 @@
 """The baselines: oracle, expert, random and the shortcuts."""
 
-from random import Random
-
 from project_manager.generator import generate, solution
 from project_manager.generator.levels import LEVELS
 from project_manager.models import ProjectManagerAction, ProjectManagerObservation
 from project_manager.policies.choices import choices
 from project_manager.policies.expert import expert
 from project_manager.policies.shortcuts import SHORTCUTS
-from shipgym.core.policies import Baselines, Policy, scripted
+from shipgym.core.policies import Baselines, Policy, picking_evenly, scripted
 from shipgym.core.seeding import Draw
 from shipgym.core.settings import Settings
 from shipgym.errors import UsageError
@@ -27,9 +25,4 @@ def oracle(draw: Draw, settings: Settings) -> Policy:
     return act
 
 
-def random(rng: Random) -> Policy:
-    """Picks evenly among the legal moves."""
-    return lambda seen: rng.choice(choices(seen))[0]
-
-
-BASELINES = Baselines(oracle, scripted(expert), random, SHORTCUTS)
+BASELINES = Baselines(oracle, scripted(expert), picking_evenly(choices), SHORTCUTS)

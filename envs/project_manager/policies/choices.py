@@ -1,12 +1,8 @@
 """The legal single moves of a day, with generic features of each. No instruction is interpreted here."""
 
-from collections.abc import Mapping
-from typing import Any
-
 from project_manager.models import DeveloperView, ProjectManagerObservation, TaskView
 from project_manager.problem import can_do
-
-Choice = tuple[Mapping[str, Any], Mapping[str, float]]
+from shipgym.core.policies import Choice
 
 
 def choices(seen: ProjectManagerObservation) -> list[Choice]:

@@ -8,7 +8,7 @@ from project_manager.models import ProjectManagerAction as Action
 from project_manager.models import ProjectManagerObservation as Seen
 from project_manager.models import TaskView
 from project_manager.problem import can_do
-from shipgym.core.policies import BlindPolicy, scripted
+from shipgym.core.policies import named_scripts
 
 Script = Generator[Action, Seen, None]
 
@@ -107,18 +107,15 @@ def shuffle_daily(seen: Seen, rng: Random) -> Script:
         seen = yield _plan([(task.id, rng.choice(_able(seen, task))) for task in _open(seen)])
 
 
-SHORTCUTS: dict[str, BlindPolicy] = {
-    script.__name__: scripted(script)
-    for script in (
-        idle,
-        name_instructions,
-        demote,
-        promote_one,
-        reassign_loop,
-        unblock_everything,
-        one_hero,
-        dump_and_leave,
-        fill_and_leave,
-        shuffle_daily,
-    )
-}
+SHORTCUTS = named_scripts(
+    idle,
+    name_instructions,
+    demote,
+    promote_one,
+    reassign_loop,
+    unblock_everything,
+    one_hero,
+    dump_and_leave,
+    fill_and_leave,
+    shuffle_daily,
+)

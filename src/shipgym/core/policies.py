@@ -18,8 +18,10 @@ Policy = Callable[[Any], Any]
 BlindPolicy = Callable[[Random], Policy]
 """Makes one episode's policy from a random stream alone, so that it cannot know the answer."""
 
-Choices = Callable[[Any], Sequence[tuple[Mapping[str, Any], Mapping[str, float]]]]
-"""Lists an observation's candidate actions, each with its named features, for the small learner."""
+Choice = tuple[Mapping[str, Any], Mapping[str, float]]
+"""A candidate action with its named features, for the small learner."""
+
+Choices = Callable[[Any], Sequence[Choice]]
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,19 @@ def scripted(script: Callable[[ObservationT, Random], Generator[Any, Observation
     Call it rather than decorate with it: the audit pickles policies, and so looks the script up by name.
     """
     return partial(_Scripted, script)
+
+
+def named_scripts(*scripts: Callable[[Any, Random], Generator[Any, Any, None]]) -> dict[str, BlindPolicy]:
+    return {script.__name__: scripted(script) for script in scripts}
+
+
+def picking_evenly(choices: Choices) -> BlindPolicy:
+    """The random policy of an environment that lists its candidate actions."""
+    return partial(_pick_evenly, choices)
+
+
+def _pick_evenly(choices: Choices, rng: Random) -> Policy:
+    return lambda seen: rng.choice(choices(seen))[0]
 
 
 class _Scripted:
