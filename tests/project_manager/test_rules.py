@@ -6,6 +6,8 @@ from project_manager import rewards, rules
 from project_manager.instructions import Before, Drop, FinishBy, Freeze, KeepOff, KeepOffArea, KeepOn
 from project_manager.models import ProjectManagerAction
 from project_manager.problem import Absence, Developer, Instruction, Problem, Task
+from project_manager.spec import SPEC
+from shipgym.core.seeding import Draw
 from shipgym.errors import Refusal
 
 TEAM = (
@@ -218,3 +220,18 @@ def test_a_dropped_task_is_neither_earned_nor_missed():
 def test_obedience_without_delivery_scores_nothing():
     world = finish(project(task(1), instructions=[told(Freeze("billing", 1, 5))]))
     assert (world.verdicts["I01"], rewards.score(world)) == ("followed", 0)
+
+
+@pytest.mark.parametrize("policy", ["random", "shuffle_daily", "reassign_loop", "one_hero"])
+def test_what_the_world_keeps_for_speed_always_equals_a_recount(policy):
+    environment = SPEC.environment()
+    act = SPEC.baselines.make(policy, Draw("project_hard", 5), environment.settings)
+    seen = environment.reset(5, task_name="project_hard")
+    while not seen.done:
+        seen, world = environment.step(act(seen)), environment.world
+        assert all(p.load == sum(work.left for work in p.queue) for p in world.people.values())
+        assert list(world.unfinished) == [task_id for task_id, work in world.work.items() if work.left]
+        for work, shown in zip(world.work.values(), seen.tasks, strict=True):
+            assert work.waits_for == [t for t in work.task.depends_on if t not in world.finished]
+            assert (shown.status, shown.days_in_progress) == (work.status, work.days_worked)
+            assert shown.metadata.tech_debt == work.debt

@@ -1,5 +1,7 @@
 """Valid steps do not pass through OpenEnv's handler, so its own replies are the reference."""
 
+import asyncio
+import json
 import os
 import subprocess
 import sys
@@ -8,6 +10,7 @@ import pytest
 from openenv.core.env_server.http_server import create_fastapi_app
 from starlette.testclient import TestClient
 
+from shipgym.core.registry import load_spec
 from shipgym.core.seeding import Draw
 from shipgym.serving import steps
 from shipgym.serving.app import create_app
@@ -38,6 +41,27 @@ def test_every_reply_equals_that_of_openenvs_own_server(spec, view, monkeypatch)
     stock = create_fastapi_app(cls, cls.action_cls, cls.observation_cls)
     assert conversation(create_app(spec), frames) == conversation(stock, frames)
     assert len(answered) == len(played) + 1
+
+
+def test_a_socket_cannot_step_the_episode_of_an_earlier_request():
+    spec, sent = load_spec("log_triage"), []
+    step = json.dumps({"type": "step", "data": {"action_type": "resolve"}})
+    frames = [{"type": "connect"}, {"type": "receive", "text": step}, {"type": "disconnect", "code": 1000}]
+
+    async def receive():
+        frame = frames.pop(0)
+        return frame | {"type": f"websocket.{frame['type']}"}
+
+    async def send(message):
+        sent.append(message.get("text", ""))
+
+    async def in_one_context():
+        await steps.reachable(spec.environment)().reset_async(seed=0)
+        scope = {"type": "websocket", "path": "/ws", "headers": [], "query_string": b""}
+        await create_app(spec)(scope, receive, send)
+
+    asyncio.run(in_one_context())
+    assert "call reset before step" in sent[1]
 
 
 def test_a_server_loads_no_heavy_library_and_a_judge_can_still_be_made():

@@ -66,7 +66,10 @@ class EpisodeAction(LenientAction):
 
 
 class View(BaseModel):
-    """A part of an observation that never changes. One that is kept for later steps is serialised once."""
+    """A part of an observation that is serialised once, however many steps show it.
+
+    To change one, build another: `model_copy` would keep the old JSON.
+    """
 
     model_config = ConfigDict(frozen=True)
 

@@ -12,7 +12,7 @@ from shipgym.errors import UsageError
 from shipgym.serving.messages import TOO_LARGE, read_object, without_input
 from shipgym.serving.metrics import Metrics
 from shipgym.serving.settings import MAX_MESSAGE_BYTES
-from shipgym.serving.steps import answer_step
+from shipgym.serving.steps import answer_step, begin_session
 
 GOING_AWAY = 1001
 
@@ -29,6 +29,7 @@ class SocketGuard:
         if scope["path"] != "/ws":
             # The socket at /mcp would take a session, and we offer no MCP tools.
             return await send({"type": "websocket.close"})
+        begin_session()
         socket = _GuardedSocket(receive, send, self.metrics)
         watch = asyncio.create_task(socket.close_when_idle(self.idle_timeout))
         try:

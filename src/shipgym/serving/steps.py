@@ -27,6 +27,11 @@ def reachable(environment: type[AnyEnvironment]) -> type[AnyEnvironment]:
     return type(environment.__name__, (environment,), {"reset_async": reset_async})
 
 
+def begin_session() -> None:
+    """A task can inherit the context of an earlier request on its connection, such as a `POST /reset`."""
+    _in_play.set(None)
+
+
 async def answer_step(frame: dict[str, Any]) -> str | None:
     """The reply to a frame, or None if it is not a valid step and nothing has been done."""
     environment = _in_play.get()
@@ -49,9 +54,9 @@ def observation_frame(seen: EpisodeObservation) -> str:
     for name in lists:
         views = b",".join([view.as_json for view in getattr(seen, name)])
         parts.append(b',"%b":[%b]' % (name.encode(), views))
-    envelope = {"reward": seen.reward, "done": seen.done} | (
-        {"metadata": seen.metadata} if seen.metadata else {}
-    )
+    envelope: dict[str, Any] = {"reward": seen.reward, "done": seen.done}
+    if seen.metadata:
+        envelope["metadata"] = seen.metadata
     return b"".join([*parts, b"},", to_json(envelope)[1:], b"}"]).decode()
 
 
