@@ -146,8 +146,7 @@ def _said(
 
 
 def _worded(rng: Random, service: Service, phrases: Sequence[str], callee: Service | None = None) -> str:
-    blanks = _Blanks(callee=callee.name if callee else "")
-    blanks.rng = rng
+    blanks = _Blanks(rng, callee=callee.name if callee else "")
     blanks["message"] = rng.choice(phrases).format_map(blanks)
     return str(words()["styles"][service.style]["wrap"].format_map(blanks))
 
@@ -155,11 +154,12 @@ def _worded(rng: Random, service: Service, phrases: Sequence[str], callee: Servi
 class _Blanks(dict[str, str]):
     """Fills a template's blanks, drawing only those that it has."""
 
-    __slots__ = ("rng",)
-    rng: Random
+    def __init__(self, rng: Random, **known: str) -> None:
+        super().__init__(known)
+        self._rng = rng
 
     def __missing__(self, blank: str) -> str:
-        rng = self.rng
+        rng = self._rng
         if blank == "table":
             return str(rng.choice(words()["tables"]))
         if blank == "hex":

@@ -47,7 +47,6 @@ def lose_minute(world: World, refused: LogTriageAction | None) -> None:
 
 def _pass_minute(world: World) -> None:
     world.minute += 1
-    world.over = world.closed_as is not None or world.minute >= world.incident.level.max_steps
     world.workload *= 1 + world.incident.level.growth
     world.intensity *= 1 + world.incident.level.growth if world.cured_at is None else RECOVERY
     symptoms.measure(world)

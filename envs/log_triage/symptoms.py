@@ -24,7 +24,7 @@ def measure(world: World) -> None:
     incident, health, random = world.incident, world.health, world.rng.random
     errors, slowdowns = _own_troubles(world)
     patience = incident.level.patience
-    # This loop is most of a step's cost, and comparisons are several times as fast as `min` and `max`.
+    # This runs for every call in the graph each minute, and comparisons are faster than `min` and `max`.
     for service in reversed(incident.graph):
         succeeds = 1.0 - errors.get(service, 0.0)
         inherited = 0.0

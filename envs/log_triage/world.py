@@ -60,4 +60,7 @@ class World:
     cured_at: int | None = None
     closed_as: str | None = None
     feedback: str = ""
-    over: bool = False
+
+    @property
+    def over(self) -> bool:
+        return self.closed_as is not None or self.minute >= self.incident.level.max_steps

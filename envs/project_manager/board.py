@@ -32,18 +32,13 @@ def summary(world: World) -> dict[str, Any]:
 
 
 def tallies(world: World) -> dict[str, Any]:
-    queued = missed = 0
-    for work in world.unfinished.values():
-        if work.owner is not None or work.blocked:
-            queued += 1
-        elif work.debt:
-            missed += 1
+    statuses = [work.status for work in world.unfinished.values()]
     loads = [person.load / (person.developer.capacity * POINT) for person in world.people.values()]
     return {
         "tasks_completed": len(world.finished),
-        "tasks_missed": missed,
-        "tasks_in_progress": queued,
-        "tasks_backlog": len(world.unfinished) - queued - missed,
+        "tasks_missed": statuses.count("missed"),
+        "tasks_in_progress": statuses.count("in_progress") + statuses.count("blocked"),
+        "tasks_backlog": statuses.count("backlog"),
         "workload_balance_score": round(max(0.0, 1 - (max(loads) - min(loads))), 4),
     }
 

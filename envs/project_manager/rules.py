@@ -114,7 +114,7 @@ def _work(world: World) -> dict[str, Shift]:
     for person, work, output in chosen:
         _advance(world, person, work, output)
     for person, work, _ in chosen:
-        if work.left == 0 and person.next_work() is None:
+        if work.done and person.next_work() is None:
             world.needs_decision = True
     return {work.task.id: Shift(person.developer.id, work.task.area) for person, work, _ in chosen}
 
@@ -151,7 +151,7 @@ def _advance(world: World, person: Person, work: Work, output: int) -> None:
     work.left -= made
     person.load -= made
     work.days_worked += 1
-    if work.left == 0:
+    if work.done:
         person.put_down(work)
         del world.unfinished[task.id]
         world.finished[task.id] = world.day

@@ -86,9 +86,12 @@ def _task_row(work: Work) -> str:
 
 
 def _desk(world: World, person: Person) -> str:
-    queue = ""
-    for work in person.queue:
-        queue += f", {work.task.id} {work.left / POINT:g}{' waiting' if work.waits_for else ''}"
+    queue = ", ".join(
+        [
+            f"{work.task.id} {work.left / POINT:g}{' waiting' if work.waits_for else ''}"
+            for work in person.queue
+        ]
+    )
     away = person.away_until(world.day)
-    note = f" away through day {away}" if away else " OVERLOADED" if person.overloaded else ""
-    return person.developer.id + (queue[1:] + note or " free")
+    notes = [queue, f"away through day {away}" if away else "OVERLOADED" if person.overloaded else ""]
+    return f"{person.developer.id} {' '.join(filter(None, notes)) or 'free'}"

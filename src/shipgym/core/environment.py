@@ -3,7 +3,8 @@
 import logging
 import secrets
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
@@ -118,17 +119,13 @@ class EpisodeEnvironment(
     def reset(self, /, seed: int | None = None, episode_id: str | None = None, **kwargs: Any) -> ObservationT:
         options = self._read_options({"seed": seed, "episode_id": episode_id, **kwargs})
         draw = self._draw(options)
-        try:
+        with self._hiding_faults():
             world = self.start(draw, options)
             self.rubric = sheet = self.score_sheet(options)
             # Observations may carry the id, so the default one has to repeat with the problem.
             label = options.episode_id or f"{draw.rng('episode id').getrandbits(64):016x}"
             self._episode = Episode(label, draw.task_name, options, world, sheet)
             return self._observe(self._episode, self.briefing(world), reward=0.0)
-        except ShipgymError:
-            raise
-        except Exception as error:
-            raise self._lose_episode() from error
 
     def step(self, action: ActionT, timeout_s: float | None = None, **kwargs: Any) -> ObservationT:
         episode = self._running_episode()
@@ -213,7 +210,7 @@ class EpisodeEnvironment(
         return self._episode
 
     def _play(self, episode: Episode[WorldT], action: ActionT | None, refusal: str | None) -> ObservationT:
-        try:
+        with self._hiding_faults():
             if action is not None:
                 try:
                     self.apply(episode.world, action)
@@ -224,10 +221,6 @@ class EpisodeEnvironment(
             episode.refusal = refusal
             reward = self._settle(episode, action)
             return self._observe(episode, self.update(episode.world), reward)
-        except ShipgymError:
-            raise
-        except Exception as error:
-            raise self._lose_episode() from error
 
     def _settle(self, episode: Episode[WorldT], action: ActionT | None) -> float:
         reward: float = episode.sheet(action, episode.world)
@@ -258,10 +251,16 @@ class EpisodeEnvironment(
             }
         )
 
-    def _lose_episode(self) -> EnvironmentFault:
+    @contextmanager
+    def _hiding_faults(self) -> Iterator[None]:
         """OpenEnv sends an exception's text to the agent and logs nothing; we want the reverse."""
-        logger.exception("%s failed", self.name)
-        self._episode = None
-        return EnvironmentFault(
-            "The environment failed and the episode is lost; the server's log has the cause."
-        )
+        try:
+            yield
+        except ShipgymError:
+            raise
+        except Exception as error:
+            logger.exception("%s failed", self.name)
+            self._episode = None
+            raise EnvironmentFault(
+                "The environment failed and the episode is lost; the server's log has the cause."
+            ) from error
