@@ -6,11 +6,11 @@ from pathlib import Path
 from statistics import median, quantiles
 from time import perf_counter, process_time
 
-from code_review import rules
-from code_review.generator import PullRequest, generate
-from code_review.grading import run_tests
 from code_review.models import CodeReviewAction, CodeReviewOptions
-from code_review.review import Review
+from code_review.modules import rules
+from code_review.modules.generator import PullRequest, generate
+from code_review.modules.grading import run_tests
+from code_review.modules.world import Review
 from code_review.sandbox import shared_sandbox
 from code_review.settings import CodeReviewSettings
 from shipgym.core.seeding import Draw

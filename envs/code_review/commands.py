@@ -27,7 +27,7 @@ def build(
     Inputs come from doctests, type hints, MODULE.cases.jsonl (lines of {"function": ..., "args": [...]})
     or MODULE_inputs.py.
     """
-    from code_review.corpus.build import build_corpus, module_paths
+    from code_review.authoring.build import build_corpus, module_paths
     from code_review.settings import CodeReviewSettings
 
     settings = CodeReviewSettings(unsafe_no_sandbox=True) if unsafe else CodeReviewSettings()
@@ -62,8 +62,8 @@ def verify(
     as_json: AsJson = False,
 ) -> None:
     """Play the oracle on every bug of the corpus."""
+    from code_review.authoring.verify import unsolved
     from code_review.settings import CodeReviewSettings
-    from code_review.verify import unsolved
 
     settings = CodeReviewSettings(unsafe_no_sandbox=True) if unsafe else CodeReviewSettings()
     settings = settings.model_copy(update={"corpus": folder or settings.corpus})

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
-from code_review import author, page, rewards, rules, view
-from code_review.generator import generate
 from code_review.models import CodeReviewAction, CodeReviewObservation, CodeReviewOptions, CodeReviewState
-from code_review.review import Review
+from code_review.modules import author, page, rewards, rules, view
+from code_review.modules.generator import generate
+from code_review.modules.world import Review
 from code_review.settings import CodeReviewSettings
 from shipgym.core.environment import Episode, EpisodeEnvironment
 from shipgym.core.seeding import Draw

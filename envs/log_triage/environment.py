@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from log_triage import board, page, rewards, rules, view
-from log_triage.generator import LEVELS, generate
+from log_triage.incidents import board, page, rewards, rules, view
+from log_triage.incidents.generator import LEVELS, generate
+from log_triage.incidents.world import World
 from log_triage.models import LogTriageAction, LogTriageObservation, LogTriageState
-from log_triage.world import World
 from shipgym.core.environment import Episode, EpisodeEnvironment
 from shipgym.core.models import ResetOptions
 from shipgym.core.seeding import Draw

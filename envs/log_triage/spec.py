@@ -1,8 +1,8 @@
 """Registers the environment; `pyproject.toml` points the entry point here."""
 
 from log_triage.environment import LogTriageEnvironment
-from log_triage.policies import BASELINES
-from log_triage.policies.choices import choices
+from log_triage.incidents.policies import BASELINES
+from log_triage.incidents.policies.choices import choices
 from shipgym.core.registry import EnvironmentSpec
 
 SPEC = EnvironmentSpec(

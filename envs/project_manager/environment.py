@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
-from project_manager import board, page, rewards, rules, view
-from project_manager.generator import generate
-from project_manager.generator.levels import LEVELS
 from project_manager.models import ProjectManagerAction, ProjectManagerObservation, ProjectManagerState
 from project_manager.settings import ProjectManagerSettings
-from project_manager.world import World
+from project_manager.sprints import board, page, rewards, rules, view
+from project_manager.sprints.generator import generate
+from project_manager.sprints.generator.levels import LEVELS
+from project_manager.sprints.world import World
 from shipgym.core.environment import Episode, EpisodeEnvironment
 from shipgym.core.models import ResetOptions
 from shipgym.core.seeding import Draw

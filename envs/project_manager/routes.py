@@ -8,9 +8,9 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from project_manager.environment import ProjectManagerEnvironment
 from project_manager.episode_store import EpisodeStore, Stored
-from project_manager.generator.levels import LEVELS
 from project_manager.models import ProjectManagerAction, ProjectManagerObservation, ProjectManagerState
 from project_manager.settings import ProjectManagerSettings
+from project_manager.sprints.generator.levels import LEVELS
 from shipgym.core.models import Seed
 from shipgym.errors import explain
 from shipgym.serving.settings import ServerSettings

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from pydantic import Field
 
-from project_manager.scenarios import Scenario, load_scenarios
+from project_manager.backlogs import Scenario, load_scenarios
 from shipgym.core.settings import Settings
 
 

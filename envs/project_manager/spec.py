@@ -1,9 +1,9 @@
 """Registers the environment; `pyproject.toml` points the entry point here."""
 
 from project_manager.environment import ProjectManagerEnvironment
-from project_manager.policies import BASELINES
-from project_manager.policies.choices import choices
 from project_manager.routes import project_routes
+from project_manager.sprints.policies import BASELINES
+from project_manager.sprints.policies.choices import choices
 from shipgym.core.registry import EnvironmentSpec
 
 SPEC = EnvironmentSpec(

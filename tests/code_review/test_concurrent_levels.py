@@ -7,16 +7,16 @@ from random import Random
 import pytest
 import yaml
 
-from code_review import rules
-from code_review.corpus.prove_threaded import record_threaded_cases, threaded_bugs
-from code_review.corpus.unusable import Unusable
-from code_review.evidence import try_input
-from code_review.generator import pull_request
-from code_review.grading import grade, run_tests
+from code_review.authoring.mutation.concurrent import HARDER, HARDEST
+from code_review.authoring.prove_threaded import record_threaded_cases, threaded_bugs
+from code_review.authoring.unusable import Unusable
 from code_review.models import CodeReviewAction, CodeReviewOptions
-from code_review.mutation.concurrent import HARDER, HARDEST
-from code_review.policies import dodges
-from code_review.review import Review
+from code_review.modules import rules
+from code_review.modules.evidence import try_input
+from code_review.modules.generator import pull_request
+from code_review.modules.grading import grade, run_tests
+from code_review.modules.policies import dodges
+from code_review.modules.world import Review
 from code_review.settings import CodeReviewSettings
 from code_review.tools.linter import shared_linter
 
@@ -48,7 +48,7 @@ def test_proving_a_module_again_gives_the_shipped_index():
 
 
 def test_only_inputs_with_one_result_become_cases(monkeypatch):
-    monkeypatch.setattr("code_review.corpus.prove_threaded.CASES_PER_MODULE", 1)
+    monkeypatch.setattr("code_review.authoring.prove_threaded.CASES_PER_MODULE", 1)
     either, settled = (f"a = []\nin_threads(a.append(1), a.append(2))\n{end}" for end in ("a", "len(a)"))
     assert [case.source for case in record_threaded_cases("", [either, settled], SANDBOX)] == [settled]
     with pytest.raises(Unusable, match="it can hang"):

@@ -5,15 +5,15 @@ from random import Random
 
 import pytest
 
-from code_review.corpus.build import build_module, module_paths, source_hash
+from code_review.authoring.build import build_module, module_paths, source_hash
+from code_review.authoring.mutation import OPERATORS
+from code_review.authoring.mutation.formatting import format_all
+from code_review.authoring.verify import unsolved
 from code_review.corpus.index import SOURCES, apply_edits, from_mask
 from code_review.corpus.renaming import rename
-from code_review.generator import generate
-from code_review.grading import run_tests
-from code_review.mutation import OPERATORS
-from code_review.mutation.formatting import format_all
+from code_review.modules.generator import generate
+from code_review.modules.grading import run_tests
 from code_review.settings import CodeReviewSettings
-from code_review.verify import unsolved
 from shipgym.core.seeding import Draw
 from shipgym.errors import UsageError
 

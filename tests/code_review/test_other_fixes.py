@@ -9,12 +9,12 @@ from random import Random
 import pytest
 import yaml
 
-from code_review import rewards, rules
 from code_review.corpus.index import BUNDLED, read_module
-from code_review.generator import pull_request
 from code_review.models import CodeReviewAction, CodeReviewOptions
-from code_review.policies.oracle import solution
-from code_review.review import Review
+from code_review.modules import rewards, rules
+from code_review.modules.generator import pull_request
+from code_review.modules.policies.oracle import solution
+from code_review.modules.world import Review
 from code_review.settings import CodeReviewSettings
 
 REWRITES = yaml.safe_load(Path(__file__).with_name("other_fixes.yaml").read_text("utf-8"))

@@ -5,14 +5,14 @@ from random import Random
 import pytest
 from typer.testing import CliRunner
 
+from code_review.authoring.examples import doctest_cases, listed_cases
+from code_review.authoring.unusable import Unusable
+from code_review.authoring.verify import unsolved
+from code_review.authoring.widening import widen
 from code_review.commands import app
-from code_review.corpus.examples import doctest_cases, listed_cases
 from code_review.corpus.index import load_corpus
-from code_review.corpus.unusable import Unusable
-from code_review.corpus.widening import widen
 from code_review.settings import CodeReviewSettings
 from code_review.spec import SPEC
-from code_review.verify import unsolved
 from shipgym.errors import UsageError
 from support import play
 

@@ -8,8 +8,8 @@ from pydantic import ValidationError
 
 from code_review.corpus.index import BUNDLED, read_module
 from code_review.environment import CodeReviewEnvironment
-from code_review.generator import pull_request
-from code_review.review import Review
+from code_review.modules.generator import pull_request
+from code_review.modules.world import Review
 from shipgym.errors import EnvironmentFault
 
 MODULE = read_module(BUNDLED / "seat_billing.json").model_copy(update={"aliases": {}})

@@ -3,10 +3,10 @@ from itertools import pairwise
 
 import pytest
 
-from log_triage.dashboard import Dashboard
-from log_triage.data import faults
-from log_triage.generator import LEVELS, generate
-from log_triage.policies.expert import diagnose
+from log_triage.incidents.dashboard import Dashboard
+from log_triage.incidents.data import faults
+from log_triage.incidents.generator import LEVELS, generate
+from log_triage.incidents.policies.expert import diagnose
 from log_triage.spec import SPEC
 from shipgym.core.seeding import Draw
 from support import play

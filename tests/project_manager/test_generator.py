@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from project_manager import rewards, rules
-from project_manager.generator import generate, solution
 from project_manager.models import ProjectManagerAction
-from project_manager.policies.reading import read_rule, withdrawn_by
 from project_manager.spec import SPEC
+from project_manager.sprints import rewards, rules
+from project_manager.sprints.generator import generate, solution
+from project_manager.sprints.policies.reading import read_rule, withdrawn_by
 from shipgym.core.seeding import Draw
 from support import play
 

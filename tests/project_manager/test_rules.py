@@ -2,11 +2,11 @@
 
 import pytest
 
-from project_manager import rewards, rules
-from project_manager.instructions import Before, Drop, FinishBy, Freeze, KeepOff, KeepOffArea, KeepOn
 from project_manager.models import ProjectManagerAction
-from project_manager.problem import Absence, Developer, Instruction, Problem, Task
 from project_manager.spec import SPEC
+from project_manager.sprints import rewards, rules
+from project_manager.sprints.instructions import Before, Drop, FinishBy, Freeze, KeepOff, KeepOffArea, KeepOn
+from project_manager.sprints.problem import Absence, Developer, Instruction, Problem, Task
 from shipgym.core.seeding import Draw
 from shipgym.errors import Refusal
 

@@ -3,7 +3,7 @@ import json
 import pytest
 import yaml
 
-from project_manager.scenarios import MAX_FILE_BYTES, load_scenarios
+from project_manager.backlogs import MAX_FILE_BYTES, load_scenarios
 from project_manager.settings import ProjectManagerSettings
 from project_manager.spec import SPEC
 from shipgym.errors import UsageError

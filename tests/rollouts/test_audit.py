@@ -4,8 +4,8 @@ import pytest
 
 import toy
 from project_manager.environment import ProjectManagerEnvironment
-from project_manager.rewards import score
 from project_manager.spec import SPEC
+from project_manager.sprints.rewards import score
 from shipgym.rollouts.audit import audit, audit_jobs
 
 

@@ -7,8 +7,8 @@ import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from code_review.evidence import is_plain_use, lines_named
-from project_manager.scenarios import load_scenarios
+from code_review.modules.evidence import is_plain_use, lines_named
+from project_manager.backlogs import load_scenarios
 from shipgym.errors import UsageError
 from shipgym.serving.messages import read_object
 from support import ROOT

@@ -1,1 +1,1 @@
-"""Correct modules, the pipeline that proves bugs in them, and the index that it writes."""
+"""The problems as data: correct modules, their proven bugs, and the format that holds them."""

@@ -1,0 +1,1 @@
+"""Offline: injects bugs into correct modules, proves them, and writes a corpus."""

@@ -1,0 +1,1 @@
+"""Reviews of one module, graded by cases whose expected values stay outside the sandbox."""

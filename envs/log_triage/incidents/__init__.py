@@ -1,0 +1,1 @@
+"""Incidents with one faulty service, whose own logs show the fault."""

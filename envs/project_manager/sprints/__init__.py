@@ -1,0 +1,1 @@
+"""Sprints and projects with everything known but the news: the six generated tasks, and scenarios."""
