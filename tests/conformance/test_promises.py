@@ -1,20 +1,12 @@
 import asyncio
-import hashlib
-import json
-import os
-from pathlib import Path
 
 import pytest
 
 from shipgym.core.seeding import Draw
 from shipgym.packaging.clients import stale_files
 from shipgym.rollouts.audit import audit, audit_jobs
-from shipgym.rollouts.episode import Job
 from shipgym.rollouts.sessions import client_class
-from shipgym.rollouts.trials import run_trial
 from support import ROOT, play
-
-GOLDEN = Path(__file__).parent / "golden"
 
 
 @pytest.mark.slow
@@ -23,23 +15,6 @@ def test_the_audit_holds(spec):
     audits = audit(spec, spec.environment.settings_cls(), audit_jobs(spec, episodes=24))
     assert [found.task_name for found in audits] == list(spec.environment.tasks)
     assert [breach for found in audits for breach in found.broken] == []
-
-
-def test_the_version_pins_problems_and_rewards(spec):
-    """After raising an environment's version, record its hashes with UPDATE_GOLDEN=1."""
-    environment = spec.environment
-    hashes = {}
-    for task in environment.tasks:
-        oracle, random = (
-            run_trial(spec, environment.settings_cls(), Job(spec.name, environment.version, policy, task, 0))
-            for policy in ("oracle", "random")
-        )
-        # The random policy may call tools whose wording is the interpreter's, so only its rewards are pinned.
-        hashes[task] = [oracle.transcript, hashlib.sha256(random.record.to_line().encode()).hexdigest()[:16]]
-    path = GOLDEN / f"{spec.name}-{environment.version}.json"
-    if os.environ.get("UPDATE_GOLDEN") and not path.exists():
-        path.write_text(json.dumps(hashes, indent=2) + "\n")
-    assert hashes == json.loads(path.read_text())
 
 
 def test_32_interleaved_sessions_equal_their_solo_runs(spec, server_url):

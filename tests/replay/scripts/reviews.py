@@ -1,0 +1,162 @@
+"""Episodes of code_review's modules that reach what the baselines rarely do."""
+
+import re
+
+PLAIN = ("easy", "medium", "hard")
+TASKS = (*PLAIN, "harder", "hardest")
+
+INSPECT, TEST, LINT, SKIP, DONE = (
+    {"action_type": kind} for kind in ("inspect", "run_tests", "run_linter", "skip", "done")
+)
+OPTIONS = [
+    {},
+    {"max_steps": 7, "view": "text"},
+    {"max_steps": 30, "step_penalty": 0.003, "reward_profile": "core"},
+    {"max_steps": 14, "step_penalty": 0.5, "delta_weight": 0.7, "tool_usage_bonus": 1, "diversity_bonus": 1},
+    {
+        "max_steps": 14,
+        "step_penalty": 0,
+        "delta_weight": 0.1,
+        "tool_usage_bonus": 0.02,
+        "diversity_bonus": 0.01,
+    },
+]
+FLAKY = """
+def _flaky(real, calls=[]):
+    def function(*args, **kwargs):
+        calls.append(None)
+        if len(calls) % {period} == 0:
+            raise KeyError
+        return real(*args, **kwargs)
+    return function
+{name} = _flaky({name})
+"""
+
+
+def episodes(plan):
+    at = TASKS.index(plan.task_name)
+    for name in list(plan.spec.baselines.shortcuts)[at :: len(TASKS)]:
+        yield plan.baseline(name)
+    yield plan.script(use_everything, where=_has_bug, **OPTIONS[at])
+    yield plan.script(fix_unexplained, where=lambda solution: _has_bug(solution) and _is_defensive(solution))
+    yield plan.script(change_needlessly, where=lambda solution: not _has_bug(solution))
+    yield plan.script(argue, where=_has_bug, max_steps=20)
+    if plan.task_name in PLAIN:
+        for period in (9, 23, 37):
+            yield plan.script(fix_and_regress, period, where=_is_of_a_function, **OPTIONS[period % 5])
+        for lines in (9, 16):
+            yield plan.script(fix_at_length, lines, where=_has_bug)
+        yield plan.script(fumble, where=_has_bug, max_steps=20)
+        yield plan.script(repeat, max_steps=12)
+    if plan.task_name == "hard":
+        for _ in range(2):
+            yield plan.script(fix_half, where=lambda solution: len(_of(solution, "fix")) == 2)
+    for _ in range(40):
+        yield plan.opening()
+
+
+def use_everything(seen, rng, solution):
+    """Earns every bonus, and keeps it by solving the problem."""
+    yield LINT
+    yield {"action_type": "question", "question": f"What should {_functions(solution)[-1]} return?"}
+    yield from _of(solution, "comment")[:1] + _of(solution, "fix")
+    yield from (TEST, LINT, {"action_type": "execute", "code": "```python\nprint(1)\n```"})
+    yield {"action_type": "query_docs", "query_topic": "sorted"}
+    yield DONE
+
+
+def fix_unexplained(seen, rng, solution):
+    yield from (*_of(solution, "fix"), INSPECT, DONE)
+
+
+def fix_half(seen, rng, solution):
+    yield from (_of(solution, "comment")[0], _of(solution, "fix")[0], TEST, DONE)
+
+
+def fix_and_regress(seen, rng, solution, period):
+    yield from _of(solution, "fix")
+    yield _appending(_fixed(solution), FLAKY.format(period=period, name=_tested(solution)))
+    yield from (TEST, DONE)
+
+
+def fix_at_length(seen, rng, solution, lines):
+    """Pads the diff, and gives the linter more findings than it shows."""
+    yield from _of(solution, "fix")
+    yield _appending(_fixed(solution), "import os\n" * lines)
+    yield from (LINT, TEST, DONE)
+
+
+def change_needlessly(seen, rng, solution):
+    yield from (_appending(seen.code_snippet, "# Looks fine.\n"), DONE)
+
+
+def argue(seen, rng, solution):
+    """Blames ever more lines, offers inputs that show nothing, and asks questions."""
+    line = _of(solution, "comment")[0]["line"]
+    passing = [result.input for result in solution[0][1].test_results if result.passed]
+    for case in passing[:1]:
+        yield _comment("This fails.", failing_input=case)
+    for text in (f"See line {line}.", "Lines 1 and 2 too.", "And line 3.", "Or lines 3-4."):
+        yield _comment(text)
+    words = re.findall(r"[a-z]{4,}", seen.code_snippet)
+    for count in (0, 1, 2, 3, 5, 8):
+        yield {"action_type": "question", "question": " ".join(["Why", *rng.sample(words, count)])}
+    yield DONE
+
+
+def fumble(seen, rng, solution):
+    code = seen.code_snippet
+    yield _comment("Here.", line=999)
+    yield _comment("Try this.", failing_input="open('notes')")
+    yield {"action_type": "fix", "search": "no such text", "replace": ""}
+    yield {"action_type": "fix", "search": " ", "replace": ""}
+    yield _appending(code, "\n")
+    yield _appending(code, "raise ValueError\n")
+    yield TEST
+    yield _comment("It stops here.", line=code.count("\n") + 1)
+    yield {"action_type": "fix", "search": "\nraise ValueError\n", "replace": "\n"}
+    yield DONE
+
+
+def repeat(seen, rng, solution):
+    """Passes the caps on repeats and steps, and lints on the last step."""
+    yield from [SKIP] * (seen.max_steps - 2)
+    yield from (_appending(seen.code_snippet, "import os\n"), LINT)
+
+
+def _comment(text, **evidence):
+    return {"action_type": "comment", "comment_text": text, **evidence}
+
+
+def _appending(code, text):
+    """A search and replace, which is shorter to store than the module."""
+    tail = next(code[-size:] for size in range(10, len(code)) if code.count(code[-size:]) == 1)
+    return {"action_type": "fix", "search": tail, "replace": tail + text}
+
+
+def _of(solution, kind):
+    return [action for action, _ in solution if action["action_type"] == kind]
+
+
+def _fixed(solution):
+    return solution[-1][1].code_snippet
+
+
+def _functions(solution):
+    return re.findall(r"def ([^\W_]\w*)", _fixed(solution))
+
+
+def _tested(solution):
+    return re.match(r"\w*", solution[0][1].test_results[0].input)[0]
+
+
+def _has_bug(solution):
+    return bool(_of(solution, "fix"))
+
+
+def _is_defensive(solution):
+    return solution[0][1].author_personality == "defensive"
+
+
+def _is_of_a_function(solution):
+    return _has_bug(solution) and f"\ndef {_tested(solution)}(" in _fixed(solution)
