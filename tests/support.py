@@ -8,8 +8,10 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
+from typer.testing import CliRunner
 from websockets.sync.client import connect
 
+from shipgym.cli.main import app
 from shipgym.core.registry import environment_names, load_spec
 from shipgym.core.seeding import Draw
 
@@ -21,7 +23,7 @@ def play(spec, task_name, seed, policy="oracle", environment=None, **options):
     """Every observation of one in-process episode."""
     environment = environment or spec.environment()
     draw = Draw(task_name, seed, options.get("split", "train"))
-    act = spec.baselines.make(policy, draw, environment.settings)
+    act = spec.policy(policy, draw, environment.settings, options)
     seen = [environment.reset(seed=seed, task_name=task_name, **options)]
     while not seen[-1].done:
         seen.append(environment.step(act(seen[-1])))
@@ -58,3 +60,8 @@ def eventually(condition, seconds=30):
     while not condition():
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.05)
+
+
+def invoke(*arguments):
+    """A command in this process, which saves the seconds that importing OpenEnv takes."""
+    return CliRunner().invoke(app, list(map(str, arguments)))

@@ -1,4 +1,7 @@
-"""The smallest environment: say the sum of two numbers. Its variants each plant one flaw."""
+"""The smallest environment: say the sum of two numbers. Its variants each plant one flaw.
+
+It overrides the hooks and lists no task objects, as every environment written for the first release does.
+"""
 
 import os
 from dataclasses import dataclass

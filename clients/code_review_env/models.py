@@ -64,6 +64,19 @@ class CodeReviewAction(LenientAction):
     )
 
 
+class Comment(BaseModel):
+    speaker: Annotated[Literal["reviewer", "author"], Field(description="Who wrote it.")]
+    text: Annotated[str, Field(description="What they wrote.")]
+
+
+class Debrief(BaseModel):
+    problem: Annotated[str, Field(description="What was wrong, or what had to be done.")]
+    solution: Annotated[str, Field(description="What would have worked.")]
+    lost: Annotated[
+        dict[str, float], Field(description="Where the score went, by reason. With the score, they sum to 1.")
+    ]
+
+
 class CodeReviewObservation(TolerantObservation):
     """
     The review after a step.
@@ -84,6 +97,13 @@ class CodeReviewObservation(TolerantObservation):
     ]
     cumulative_reward: Annotated[float, Field(description="The sum of the rewards so far.")]
     score: Annotated[float | None, Field(description="Null until the episode ends, then 0 to 1.")]
+    truncated: Annotated[bool, Field(description="Whether the episode ended because its steps ran out.")] = (
+        False
+    )
+    tags: Annotated[dict[str, str], Field(description="At the end, what kind of problem it was.")] = {}
+    debrief: Annotated[
+        Debrief | None, Field(description="At the end, the answer and where the score went.")
+    ] = None
     bug_description: Annotated[str, Field(description="A user's report, which may be mistaken, or empty.")]
     last_tool_output: Annotated[str, Field(description="What this step's tool printed.")]
     author_response: Annotated[str, Field(description="What the author said in this step.")]
@@ -106,11 +126,6 @@ class CodeReviewObservation(TolerantObservation):
     last_action_type: Annotated[str, Field(description="The latest action's type.")]
     action_history: Annotated[list[str], Field(description="The last five actions' types.")]
     comments_count: Annotated[int, Field(description="Messages in the conversation.")]
-
-
-class Comment(BaseModel):
-    speaker: Annotated[Literal["reviewer", "author"], Field(description="Who wrote it.")]
-    text: Annotated[str, Field(description="What they wrote.")]
 
 
 class CodeReviewState(TolerantState):

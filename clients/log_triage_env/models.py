@@ -11,6 +11,14 @@ from .bases import TolerantObservation, TolerantState
 from .lenient import LenientAction
 
 
+class Debrief(BaseModel):
+    problem: Annotated[str, Field(description="What was wrong, or what had to be done.")]
+    solution: Annotated[str, Field(description="What would have worked.")]
+    lost: Annotated[
+        dict[str, float], Field(description="Where the score went, by reason. With the score, they sum to 1.")
+    ]
+
+
 class LogLine(BaseModel):
     timestamp: Annotated[str, Field(description="When it was written, in ISO 8601.")]
     level: Annotated[Literal["INFO", "WARN", "ERROR"], Field(description="Its level.")]
@@ -121,6 +129,13 @@ class LogTriageObservation(TolerantObservation):
     ]
     cumulative_reward: Annotated[float, Field(description="The sum of the rewards so far.")]
     score: Annotated[float | None, Field(description="Null until the episode ends, then 0 to 1.")]
+    truncated: Annotated[bool, Field(description="Whether the episode ended because its steps ran out.")] = (
+        False
+    )
+    tags: Annotated[dict[str, str], Field(description="At the end, what kind of problem it was.")] = {}
+    debrief: Annotated[
+        Debrief | None, Field(description="At the end, the answer and where the score went.")
+    ] = None
     logs: Annotated[list[LogLine], Field(description="The lines that this step shows.")]
     system_state: Annotated[dict[str, ServiceStatus], Field(description="Each service's metrics.")]
     services: Annotated[list[ServiceInfo], Field(description="The service graph.")]

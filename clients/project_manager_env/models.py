@@ -17,6 +17,14 @@ class AbsenceView(BaseModel):
     reason: Annotated[str, Field(description="Why.")]
 
 
+class Debrief(BaseModel):
+    problem: Annotated[str, Field(description="What was wrong, or what had to be done.")]
+    solution: Annotated[str, Field(description="What would have worked.")]
+    lost: Annotated[
+        dict[str, float], Field(description="Where the score went, by reason. With the score, they sum to 1.")
+    ]
+
+
 class DeveloperView(BaseModel):
     id: Annotated[str, Field(description="The id that actions use.")]
     name: Annotated[str, Field(description="The name that stakeholders use.")]
@@ -142,6 +150,13 @@ class ProjectManagerObservation(TolerantObservation):
     ]
     cumulative_reward: Annotated[float, Field(description="The sum of the rewards so far.")]
     score: Annotated[float | None, Field(description="Null until the episode ends, then 0 to 1.")]
+    truncated: Annotated[bool, Field(description="Whether the episode ended because its steps ran out.")] = (
+        False
+    )
+    tags: Annotated[dict[str, str], Field(description="At the end, what kind of problem it was.")] = {}
+    debrief: Annotated[
+        Debrief | None, Field(description="At the end, the answer and where the score went.")
+    ] = None
     task_id: Annotated[str, Field(description="The same as task_name.")]
     tasks_completed: Annotated[int, Field(description="Tasks that are done.")]
     tasks_missed: Annotated[int, Field(description="Tasks that were missed and not taken up again.")]

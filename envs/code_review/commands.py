@@ -63,10 +63,11 @@ def verify(
 ) -> None:
     """Play the oracle on every bug of the corpus."""
     from code_review.authoring.verify import unsolved
+    from code_review.corpus.index import BUNDLED
     from code_review.settings import CodeReviewSettings
 
     settings = CodeReviewSettings(unsafe_no_sandbox=True) if unsafe else CodeReviewSettings()
-    settings = settings.model_copy(update={"corpus": folder or settings.corpus})
+    settings = settings.model_copy(update={"corpus": folder or settings.corpus or BUNDLED})
     settings.prepare()
     bugs = [(module, bug) for module in settings.problems.modules for bug in module.bugs]
     with progress("Playing the oracle", len(bugs)) as advance:

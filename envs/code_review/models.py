@@ -19,20 +19,22 @@ class CodeReviewAction(EpisodeAction):
 
     verbs: ClassVar[Mapping[str, Verb]] = {
         "inspect": Verb("show the current code with line numbers."),
-        "run_tests": Verb("run the visible tests on the current code."),
-        "run_linter": Verb("run pylint on the current code."),
-        "execute": Verb("run the module and then your code, and show the output.", (), ("code",)),
-        "query_docs": Verb("search Python's and pylint's documentation.", ("query_topic",)),
+        "run_tests": Verb("run the visible tests on the current code.", slow=True),
+        "run_linter": Verb("run pylint on the current code.", slow=True),
+        "execute": Verb("run the module and then your code, and show the output.", (), ("code",), slow=True),
+        "query_docs": Verb("search Python's and pylint's documentation.", ("query_topic",), slow=True),
         "question": Verb("ask the author what the code is meant to do.", ("question",)),
         "comment": Verb(
             "tell the author what is wrong: the faulty line, and a call that goes wrong, such as f(1, []).",
             ("comment_text",),
             ("line", "failing_input"),
+            slow=True,
         ),
         "fix": Verb(
             "replace the one occurrence of search with replace, or the whole module with fix_code.",
             (),
             ("search", "replace", "fix_code"),
+            slow=True,
         ),
         "skip": Verb("do nothing."),
         "done": Verb("end the review. If the code is unchanged, this approves it."),

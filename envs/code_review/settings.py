@@ -8,6 +8,7 @@ from pydantic import Field
 from code_review.corpus.index import BUNDLED, Corpus, load_corpus
 from code_review.sandbox import Sandbox, missing_confinement, shared_sandbox
 from code_review.tools.linter import shared_linter
+from shipgym.core.data import read_data
 from shipgym.core.settings import Settings
 from shipgym.errors import UsageError
 
@@ -31,7 +32,10 @@ class CodeReviewSettings(Settings):
 
     @property
     def problems(self) -> Corpus:
-        return load_corpus(self.corpus or BUNDLED)
+        """What the tasks `easy` to `hardest` draw from."""
+        if self.corpus:
+            return load_corpus(self.corpus)
+        return load_corpus(BUNDLED, tuple(read_data("code_review.corpus", "released.yaml")["modules"]))
 
     def require_confinement(self) -> None:
         if not self.unsafe_no_sandbox and (cause := missing_confinement()):

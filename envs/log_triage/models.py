@@ -1,7 +1,7 @@
 """What the agent sends and sees."""
 
-from collections.abc import Mapping
-from typing import ClassVar, Literal
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -27,15 +27,31 @@ REMEDIES = {
 }
 
 
+MAX_VALUE = 1_000
+
+
+def _value(description: str, choices: Iterable[str] = ()) -> dict[str, Any]:
+    """The choices are offered and not enforced: the rules read "p1" too, and refuse what they cannot."""
+    offered: dict[str, Any] = {"enum": list(choices)} if choices else {}
+    about = Field(max_length=MAX_VALUE, description=description, json_schema_extra=offered)
+    return {"required": ("value",), "narrowed": {"value": Annotated[str, about]}}
+
+
 class LogTriageAction(EpisodeAction):
     """One minute of an incident."""
 
     verbs: ClassVar[Mapping[str, Verb]] = {
-        "request_more_logs": Verb('read one service\'s own detailed logs, or traces from "all".', ("value",)),
-        "identify_root_cause": Verb("name the faulty service. Only your first answer counts.", ("value",)),
-        "classify_severity": Verb("P1, P2 or P3. Only your first answer counts.", ("value",)),
-        "escalate": Verb(f"page one of {', '.join(TEAMS)}.", ("value",)),
-        "remediate": Verb("apply a remedy, written as REMEDY:service.", ("value",)),
+        "request_more_logs": Verb(
+            'read one service\'s own detailed logs, or traces from "all".', **_value('A service, or "all".')
+        ),
+        "identify_root_cause": Verb(
+            "name the faulty service. Only your first answer counts.", **_value("A service.")
+        ),
+        "classify_severity": Verb(
+            "P1, P2 or P3. Only your first answer counts.", **_value("The severity.", SEVERITIES.values())
+        ),
+        "escalate": Verb(f"page one of {', '.join(TEAMS)}.", **_value("The team.", TEAMS)),
+        "remediate": Verb("apply a remedy, written as REMEDY:service.", **_value("REMEDY:service.")),
         "resolve": Verb("close the incident."),
         "ignore": Verb("close it as a false alarm."),
     }
@@ -50,7 +66,7 @@ class LogTriageAction(EpisodeAction):
         "ignore",
     ] = Field(description="What to do.")
     value: str | None = Field(
-        default=None, max_length=1_000, description="The service, severity, team or remedy."
+        default=None, max_length=MAX_VALUE, description="The service, severity, team or remedy."
     )
     confidence: float | None = Field(
         default=None, ge=0, le=1, description="How sure you are; it is not scored."

@@ -1,9 +1,12 @@
 import json
 import socket
+import sys
 
 import pytest
 
-from support import shipgym
+from shipgym.cli.main import main
+from shipgym.rollouts.log import read_log
+from support import ROOT, invoke, shipgym
 
 
 def test_a_log_replays_in_another_process_from_seed_zero(tmp_path):
@@ -37,10 +40,58 @@ def test_a_log_replays_in_another_process_from_seed_zero(tmp_path):
         ("audit project_manager --task nope", "Cannot audit nope"),
     ],
 )
-def test_bad_input_exits_with_its_cause(server_url, arguments, cause):
-    result = shipgym(*arguments.replace("URL", server_url("project_manager")).split())
-    assert result.returncode == 1 and result.stdout == ""
-    assert cause in result.stderr.splitlines()[-1] and "Traceback" not in result.stderr
+def test_bad_input_exits_with_its_cause(server_url, arguments, cause, monkeypatch, capsys):
+    arguments = arguments.replace("URL", server_url("project_manager")).split()
+    if arguments[0] == "serve":
+        result = shipgym(*arguments)
+        assert result.returncode == 1 and "Traceback" not in result.stderr
+        printed, message = result.stdout, result.stderr.splitlines()[-1]
+    else:
+        monkeypatch.setattr(sys, "argv", ["shipgym", *arguments])
+        with pytest.raises(SystemExit) as stopped:
+            main()
+        printed, message = capsys.readouterr().out, stopped.value.code
+    assert printed == "" and cause in message and "\n" not in message
+
+
+def test_tasks_lists_what_there_is():
+    listed = json.loads(invoke("tasks", "log_triage", "--json").stdout)["tasks"]
+    assert {"env": "log_triage", "task_name": "single_crash", "levels": []}.items() <= listed[0].items()
+    assert "project_hard" in invoke("tasks").stdout
+
+
+def test_a_log_of_one_corpus_does_not_pass_for_anothers(tmp_path, server_url):
+    log, corpus = tmp_path / "log.jsonl", ["--corpus", ROOT / "tests/released/files/corpus"]
+    run = [
+        "run",
+        "code_review",
+        "--policy",
+        "always_approve",
+        "--task",
+        "easy",
+        "--episodes",
+        1,
+        "--out",
+        log,
+    ]
+    for flags in (corpus, ["--url", server_url("code_review")], corpus):
+        assert invoke(*run, *flags).exit_code == 0
+    own, bundled = (record for _, record in read_log(log))
+    assert own.data and bundled.data is None
+    [difference] = json.loads(invoke("replay", log, "--json").stdout)["differences"]
+    assert difference["line"] == 1 and own.data in difference["cause"]
+    drawn = invoke("curves", log, "--out", tmp_path / "curve.png", "--json")
+    assert len(json.loads(drawn.stdout)["curves"]) == 2
+
+
+def test_a_users_policy_may_import_what_a_server_does_without(tmp_path, server_url):
+    (tmp_path / "agent.py").write_text(
+        "import gradio\nfrom openenv.core.env_server.mcp_environment import MCPEnvironment\n"
+        "def act(seen):\n    return {'action_type': 'ignore'} if gradio.Blocks and MCPEnvironment.step else 0"
+    )
+    flags = ["--policy", "agent:act", "--episodes", 1, "--url", server_url("log_triage"), "--json"]
+    ran = shipgym("run", "log_triage", *flags, cwd=tmp_path)
+    assert json.loads(ran.stdout)["tasks"][0]["invalid_share"] == 0
 
 
 def test_a_taken_port_is_reported():

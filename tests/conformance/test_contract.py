@@ -15,6 +15,11 @@ def check_payment(seen):
     *running, last = seen
     assert all(observation.score is None and not observation.done for observation in running)
     assert 0 <= last.score <= 1
+    assert not any(o.truncated or o.tags or o.debrief for o in running)
+    assert last.tags and last.debrief.problem and last.debrief.solution
+    assert all(cost > 0 for cost in last.debrief.lost.values())
+    assert last.score + sum(last.debrief.lost.values()) == pytest.approx(1, abs=1e-5)
+    assert last.debrief.solution not in last.text
     for observation in seen:
         assert isinstance(observation.reward, float) and -1 <= observation.reward <= 1
         assert math.fsum(observation.reward_parts.values()) == pytest.approx(observation.reward, abs=1e-6)

@@ -54,7 +54,7 @@ def main():
     parser.add_argument("tasks", nargs="*", metavar="task")
     arguments = parser.parse_args()
     spec = load_spec(arguments.env)
-    tasks = spec.environment.tasks
+    tasks = spec.environment().playable
     if unknown := set(arguments.tasks) - set(tasks):
         parser.error(f"Unknown task {min(unknown)!r}. The tasks are: {', '.join(tasks)}.")
     for task_name in arguments.tasks or [task for task in tasks if not store.path_of(spec, task).exists()]:

@@ -20,7 +20,7 @@ class Recording:
 
 
 def current_version(spec, task_name):
-    return spec.environment.version
+    return spec.environment().task_named(task_name).version
 
 
 def path_of(spec, task_name, version=None):

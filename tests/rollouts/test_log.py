@@ -44,7 +44,7 @@ def test_a_log_saved_on_windows_reads_the_same(tmp_path):
 
 def test_a_later_format_is_refused_by_line(tmp_path):
     path = tmp_path / "log.jsonl"
-    path.write_text(record_of(Toy()).to_line().replace('"format":1', '"format":2'))
+    path.write_text(record_of(Toy()).to_line().replace('"format":2', '"format":3'))
     with pytest.raises(UsageError, match=r"line 1: .*format"):
         list(read_log(path))
 

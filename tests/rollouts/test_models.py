@@ -1,6 +1,7 @@
 """`shipgym run` against an endpoint that each test scripts."""
 
 import json
+import platform
 import subprocess
 import sys
 import threading
@@ -183,3 +184,12 @@ def test_an_action_is_found_in_text(text):
 def test_any_text_gives_an_action_that_can_be_sent(pieces):
     action = read_action(LogTriageAction, "".join(pieces))
     assert LogTriageAction.model_validate_json(json.dumps(action, allow_nan=False))
+
+
+def test_the_log_says_what_was_played_and_what_the_model_wrote(run, endpoint):
+    said = {"content": "Nothing to see. \ud800", "reasoning_content": "Hm."} | call("ignore", "{ }")[1]
+    endpoint.answer = lambda request: (200, said)
+    _, [record] = run(*model(endpoint), "--temperature", 0.5)
+    assert record.replies == [said | {"content": "Nothing to see. ?"}]
+    assert (record.format, record.python, record.data) == (2, platform.python_version(), None)
+    assert (record.sampling.temperature, record.truncated, "fault" in record.tags) == (0.5, False, True)

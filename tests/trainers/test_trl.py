@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from shipgym.rollouts.chat import tool_schemas
+from shipgym.core.tools import hinted_schemas
 from shipgym.training import build_dataset, environment_factory
 from support import SPECS, shipgym
 
@@ -37,7 +37,7 @@ def model(tokenizer):
 @pytest.mark.parametrize("spec", SPECS, ids=lambda spec: spec.name)
 def test_trl_derives_the_same_tools_as_the_transcripts_hold(spec):
     instance = environment_factory(spec.name)()
-    for schema in tool_schemas(spec.environment.action_cls):
+    for schema in hinted_schemas(spec.environment.action_cls):
         assert transformers.utils.get_json_schema(getattr(instance, schema["function"]["name"])) == schema
 
 

@@ -1,12 +1,13 @@
 """A built corpus: one JSON file for each module, with its cases and its proven bugs."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from pydantic import BaseModel, ValidationError
 
+from shipgym.core.data import digest
 from shipgym.core.seeding import Split
 from shipgym.errors import UsageError, explain
 
@@ -67,6 +68,11 @@ class Corpus:
                 by_module = self._bugs.setdefault((module.split, bug.level), {})
                 by_module.setdefault(module.name, (module, []))[1].append(bug)
 
+    @cached_property
+    def digest(self) -> str:
+        """Of all that a problem can come from, which the hash of the source files is not."""
+        return digest("".join(module.model_dump_json(exclude={"source_hash"}) for module in self.modules))
+
     @property
     def levels(self) -> set[str]:
         return {level for split, level in self._bugs if split == "train"}
@@ -78,8 +84,9 @@ class Corpus:
 
 
 @cache
-def load_corpus(folder: Path) -> Corpus:
-    paths = sorted(folder.glob("*.json"))
+def load_corpus(folder: Path, names: tuple[str, ...] | None = None) -> Corpus:
+    """The named modules, or all that the folder has."""
+    paths = sorted(folder.glob("*.json") if names is None else [folder / f"{name}.json" for name in names])
     if not paths:
         raise UsageError(f"{folder} holds no built corpus; make one with `shipgym corpus build`.")
     return Corpus([read_module(path) for path in paths])

@@ -39,6 +39,8 @@ class PullRequest:
     """Empty when the pull request is correct."""
     hidden_indexes: tuple[int, ...]
     hidden_failing: frozenset[int]
+    kinds: tuple[str, ...] = ()
+    """One for each edit."""
 
     @cached_property
     def reference(self) -> str:
@@ -92,6 +94,7 @@ def pull_request(module: Module, bug: Bug, rng: Random, clean: bool = False) -> 
         module=module,
         names=names,
         edits=edits,
+        kinds=() if clean else bug.kinds,
         hidden_indexes=tuple(hidden),
         hidden_failing=frozenset(at for at, index in enumerate(hidden) if index in failing),
     )

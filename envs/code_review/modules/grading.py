@@ -37,6 +37,7 @@ class Grade:
     """The share of the failing hidden cases that now pass, less the regressions; 0 to 1."""
     visibly_repaired: float
     regressed: bool
+    hidden_failing: set[int]
 
 
 def run_tests(code: str, cases: Sequence[Case], sandbox: Sandbox) -> TestRun:
@@ -64,6 +65,7 @@ def grade(code: str, request: PullRequest, sandbox: Sandbox) -> Grade:
         repaired=_repaired(request.hidden_failing, failing),
         visibly_repaired=_repaired(request.visible_failing, visible.failing),
         regressed=bool(failing - request.hidden_failing),
+        hidden_failing=failing,
     )
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from code_review.models import CaseResult, CodeReviewOptions, Comment
 from code_review.modules.generator import PullRequest
 from code_review.modules.grading import Grade
+from code_review.sandbox import Sandbox, shared_sandbox
 
 
 @dataclass
@@ -12,6 +13,7 @@ class Review:
     request: PullRequest
     options: CodeReviewOptions
     code: str
+    sandbox: Sandbox = field(default_factory=shared_sandbox, kw_only=True)
     grade: Grade | None = None
     """Of `code`; None while it is the author's own."""
     diff_size: int = 0

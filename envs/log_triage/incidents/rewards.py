@@ -26,13 +26,7 @@ def marks(world: World) -> dict[str, float]:
     if cause is None and world.closed_as == "ignore":
         earned["cause"] = BLAMED_FALSE_ALARM if world.blamed else 1.0
     elif cause is not None and world.closed_as != "ignore":
-        right = {
-            "cause": world.blamed is cause.service,
-            "remedy": world.cured_at is not None,
-            "severity": world.severity == cause.severity,
-            "team": cause.team in world.paged,
-            "speed": _speed(world),
-        }
+        right = shares_right(world)
         scale = 1.0 if right["cause"] else WITHOUT_CAUSE
         earned |= {name: WEIGHTS[name] * share * scale for name, share in right.items()}
     wrong_pages = sum(cause is None or team != cause.team for team in world.paged)
@@ -41,6 +35,19 @@ def marks(world: World) -> dict[str, float]:
         fsum(earned.values()), WRONG_PAGE_COST * wrong_pages + NEEDLESS_REMEDY_COST * needless
     )
     return earned
+
+
+def shares_right(world: World) -> dict[str, float]:
+    """For a real fault, how much of each mark's work was done."""
+    cause = world.incident.cause
+    assert cause is not None
+    return {
+        "cause": world.blamed is cause.service,
+        "remedy": world.cured_at is not None,
+        "severity": world.severity == cause.severity,
+        "team": cause.team in world.paged,
+        "speed": _speed(world),
+    }
 
 
 def _speed(world: World) -> float:

@@ -1,8 +1,10 @@
 """A project in progress. Only `rules` and `actions` change it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from project_manager.models import InstructionStatus, InstructionView, TaskStatus, TaskView
+from project_manager.sprints.generator.schedule import Job
 from project_manager.sprints.problem import POINT, Absence, Developer, Instruction, Problem, Task, sprint_of
 
 
@@ -101,6 +103,8 @@ class World:
     needs_decision: bool = False
     task_views: dict[Work, TaskView] = field(default_factory=dict)
     instruction_views: dict[str, InstructionView] = field(default_factory=dict)
+    planted: Sequence[Job] = ()
+    """The schedule that delivers everything, if one is known."""
 
     @property
     def sprint(self) -> int:

@@ -3,14 +3,13 @@ from typing import Annotated
 
 import typer
 
+from shipgym.cli.flags import AnyEnv
 from shipgym.errors import ShipgymError
 from shipgym.terminal import results
 
 
 def clients(
-    env: Annotated[
-        str | None, typer.Argument(metavar="[ENV]", help="One environment; all by default.")
-    ] = None,
+    env: AnyEnv = None,
     out: Annotated[Path, typer.Option(help="The folder that holds the clients.")] = Path("clients"),
     check: Annotated[bool, typer.Option("--check", help="Write nothing; fail if a client is stale.")] = False,
 ) -> None:

@@ -52,6 +52,7 @@ def _draw(training: Path, baselines: Path, picture: Path) -> None:
 
 
 def _show(spec: "EnvironmentSpec", baselines: Path, training: Path) -> list[dict[str, Any]]:
+    from shipgym.core.listing import listing
     from shipgym.rollouts.episode import Job
     from shipgym.rollouts.runner import run_jobs
     from shipgym.rollouts.summary import summarise
@@ -60,10 +61,10 @@ def _show(spec: "EnvironmentSpec", baselines: Path, training: Path) -> list[dict
 
     environment = spec.environment
     settings = environment.settings_cls.for_own_code()
-    settings.export()
+    listed = listing(environment(settings))
     rows: dict[str, dict[str, Any]] = {task: {"env": spec.name, "task": task} for task in environment.tasks}
     jobs = [
-        Job(spec.name, environment.version, policy, task, seed)
+        Job.of(listed, policy, task, seed)
         for task in environment.tasks
         for policy in POLICIES
         for seed in range(BASELINE_EPISODES)
@@ -75,7 +76,7 @@ def _show(spec: "EnvironmentSpec", baselines: Path, training: Path) -> list[dict
                     spec,
                     [url],
                     jobs,
-                    lambda j: spec.baselines.make(j.policy, j.draw, settings),
+                    lambda j: spec.policy(j.policy, j.draw, settings),
                     on_record=keep,
                 )
             )

@@ -3,23 +3,23 @@
 import json
 from collections.abc import Sequence
 from inspect import Parameter, Signature
-from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
-from pydantic import ValidationError
 from typer.core import TyperCommand
 from typer.main import get_command
 
-from shipgym.errors import UsageError, explain
+from shipgym.errors import UsageError
 
 if TYPE_CHECKING:
     from shipgym.core.settings import Settings
 
 EnvName = Annotated[str, typer.Argument(metavar="ENV", help="An environment, such as project_manager.")]
-Tasks = Annotated[list[str] | None, typer.Option("--task", help="Repeat it for several; all by default.")]
+AnyEnv = Annotated[str | None, typer.Argument(metavar="[ENV]", help="One environment; all by default.")]
+Tasks = Annotated[
+    list[str] | None, typer.Option("--task", help="Repeat it for several; the default ones if left out.")
+]
 Url = Annotated[str | None, typer.Option(help="A running server. Without it, one is started.")]
-
-SettingsT = TypeVar("SettingsT", bound="Settings")
 
 _SETTINGS = "shipgym.settings"
 
@@ -79,21 +79,12 @@ def settings_for(ctx: typer.Context, env_names: Sequence[str], prepare: bool = T
         if not any(setting in cls.model_fields for cls in classes.values()):
             raise UsageError(f"{_flag(setting)} does not apply to {', '.join(env_names)}.")
     chosen = {
-        name: checked(cls, **{key: value for key, value in given.items() if key in cls.model_fields})
+        name: cls.checked(**{key: value for key, value in given.items() if key in cls.model_fields})
         for name, cls in classes.items()
     }
     for settings in chosen.values() if prepare else ():
         settings.prepare()
     return chosen
-
-
-def checked(cls: type[SettingsT], **given: Any) -> SettingsT:
-    try:
-        settings = cls(**{name: value for name, value in given.items() if value is not None})
-    except ValidationError as error:
-        raise UsageError(f"Invalid setting. {explain(error)}.") from None
-    settings.export()
-    return settings
 
 
 def reset_options(pairs: Sequence[str]) -> dict[str, Any]:

@@ -5,10 +5,9 @@ from importlib.metadata import entry_points
 
 import typer
 
-from shipgym.cli import audit, clients, compare, curves, demo, export, replay, run, serve, train
+from shipgym.cli import audit, clients, compare, curves, demo, export, replay, run, serve, tasks, train
 from shipgym.cli.flags import SettingsCommand
 from shipgym.errors import ShipgymError
-from shipgym.serving.lean import skip_unused_imports
 
 app = typer.Typer(
     help="Environments for training agents to plan, review and run software.",
@@ -18,7 +17,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.command()(demo.demo)
-for command in (serve.serve, run.run, replay.replay, audit.audit, train.train):
+app.command(cls=serve.ServeCommand)(serve.serve)
+for command in (tasks.tasks, run.run, replay.replay, audit.audit, train.train):
     app.command(cls=SettingsCommand)(command)
 app.command()(curves.curves)
 app.command()(compare.compare)
@@ -29,7 +29,6 @@ for plugin in entry_points(group="shipgym.commands"):
 
 
 def main() -> None:
-    skip_unused_imports()
     try:
         app(prog_name="shipgym")
     except ShipgymError as error:

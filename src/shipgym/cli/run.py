@@ -1,8 +1,9 @@
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import ExitStack, nullcontext
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal, TypeVar
 
 import typer
 
@@ -12,9 +13,12 @@ from shipgym.errors import EnvironmentFault, UsageError
 from shipgym.terminal import AsJson, print_json, print_table, remarks
 
 if TYPE_CHECKING:
+    from shipgym.core.sessions import Session
     from shipgym.rollouts.episode import Job
     from shipgym.rollouts.log import EpisodeRecord
     from shipgym.rollouts.players import Player
+
+T = TypeVar("T")
 
 POLICY_HELP = "oracle, expert, random, a shortcut's name, openai:MODEL or MODULE:FUNCTION."
 
@@ -52,11 +56,13 @@ def run(
     from shipgym.rollouts.episode import Job
     from shipgym.rollouts.log import Sampling, finished_episodes
     from shipgym.rollouts.players import MODEL_PREFIX, Player
-    from shipgym.rollouts.sessions import common_version
+    from shipgym.rollouts.resume import already_played
+    from shipgym.rollouts.sessions import common_version, served_listing
+    from shipgym.rollouts.transcripts import write_transcripts
     from shipgym.serving.local import local_server
 
     spec, options, urls = load_spec(env), reset_options(option or []), url or []
-    if options.get("view") == "text" and policy in spec.baselines.names and policy != "oracle":
+    if options.get("view") == "text" and ":" not in policy and policy != "oracle":
         raise UsageError(f"The {policy} policy reads the typed fields, which view=text leaves empty.")
     if ray and urls:
         raise UsageError("With --ray the environments run on the workers, so leave out --url.")
@@ -71,11 +77,14 @@ def run(
         if not urls and not ray:
             urls = [stack.enter_context(local_server(env, settings))]
         version = common_version(spec, urls) if urls else spec.environment.version
+        task_names = list(dict.fromkeys(tasks or spec.environment(settings).task_names))
+        listed = served_listing(spec, settings, urls, task_names)
         jobs = [
-            Job(env, version, policy, task_name, seed + index, options, sampling)
-            for task_name in dict.fromkeys(tasks or spec.environment(settings).task_names)
+            Job.of(listed, policy, task_name, seed + index, options=options, sampling=sampling)
+            for task_name in task_names
             for index in range(episodes)
         ]
+        logged = _in_a_session(player, urls, partial(already_played, jobs, logged))
         waiting = [job for job in jobs if job.key not in logged]
         if len(waiting) < len(jobs):
             remarks.print(f"{len(jobs) - len(waiting)} of these {len(jobs)} episodes are already in {out}.")
@@ -88,8 +97,10 @@ def run(
             _play(player, waiting, urls, ray, concurrency, keep)
         records = [logged[job.key] for job in jobs]
         if transcripts:
-            asyncio.run(_transcribe(player, records, urls, transcripts, mode))
-    _report(records, as_json)
+            _in_a_session(
+                player, urls, lambda session: write_transcripts(transcripts, records, session, mode)
+            )
+    _report(records, version, as_json)
 
 
 def _play(
@@ -100,14 +111,14 @@ def _play(
     concurrency: int,
     keep: "Callable[[EpisodeRecord], None]",
 ) -> None:
+    from shipgym.core.sessions import Session
     from shipgym.rollouts.cluster import run_on_ray
     from shipgym.rollouts.runner import check_jobs, run_jobs
-    from shipgym.rollouts.sessions import LocalSession
 
     async def here() -> None:
         async with player.policies() as policy_for:
             if ray:
-                await check_jobs(LocalSession(player.spec.environment(player.settings)), jobs, policy_for)
+                await check_jobs(Session(player.spec.environment(player.settings)), jobs, policy_for)
             else:
                 await run_jobs(player.spec, urls, jobs, policy_for, concurrency, keep)
 
@@ -116,32 +127,24 @@ def _play(
         run_on_ray(ray, player, jobs, concurrency, keep)
 
 
-async def _transcribe(
-    player: "Player",
-    records: "list[EpisodeRecord]",
-    urls: list[str],
-    path: Path,
-    mode: Literal["tools", "json"],
-) -> None:
-    from shipgym.rollouts.sessions import LocalSession, remote_session
-    from shipgym.rollouts.transcripts import write_transcripts
+def _in_a_session(player: "Player", urls: list[str], work: "Callable[[Session], Awaitable[T]]") -> T:
+    from shipgym.core.sessions import Session
+    from shipgym.rollouts.sessions import remote_session
 
-    environment = player.spec.environment
-    opened = (
-        remote_session(player.spec, urls[0])
-        if urls
-        else nullcontext(LocalSession(environment(player.settings)))
-    )
-    async with opened as session:
-        await write_transcripts(path, records, session, environment.action_cls, mode)
+    async def opened() -> T:
+        local = nullcontext(Session(player.spec.environment(player.settings)))
+        async with remote_session(player.spec, urls[0]) if urls else local as session:
+            return await work(session)
+
+    return asyncio.run(opened())
 
 
-def _report(records: "list[EpisodeRecord]", as_json: bool) -> None:
+def _report(records: "list[EpisodeRecord]", version: str, as_json: bool) -> None:
     from shipgym.rollouts.summary import summarise
 
     first, summaries = records[0], summarise(records)
     if as_json:
-        print_json({"env": first.env, "version": first.version, "tasks": summaries})
+        print_json({"env": first.env, "version": version, "tasks": summaries})
     else:
         header = (
             "task",

@@ -1,10 +1,17 @@
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
-from shipgym.cli.flags import EnvName, checked, settings_for
+from shipgym.cli.flags import EnvName, SettingsCommand, settings_for
 from shipgym.errors import UsageError
+from shipgym.serving.lean import skip_unused_imports
 from shipgym.terminal import remarks
+
+
+class ServeCommand(SettingsCommand):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        skip_unused_imports()  # Finding the environment's own flags is what first imports OpenEnv.
+        return super().parse_args(ctx, args)
 
 
 def serve(
@@ -26,7 +33,7 @@ def serve(
     from shipgym.serving.settings import ServerSettings
 
     settings = settings_for(ctx, [env])[env]
-    limits = checked(ServerSettings, max_sessions=max_sessions, idle_timeout=idle_timeout, web=web)
+    limits = ServerSettings.checked(max_sessions=max_sessions, idle_timeout=idle_timeout, web=web)
     if workers > 1 and limits.web:
         raise UsageError("The page keeps each visitor's episode in one process, so it needs --workers 1.")
     with server.listen(host, port) as listener:

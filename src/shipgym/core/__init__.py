@@ -1,1 +1,1 @@
-"""What every environment is built from: the episode life cycle, seeding and the registry."""
+"""What every environment is built from: tasks, the life cycle of an episode, rewards and seeding."""

@@ -1,57 +1,43 @@
-"""The life cycle of an episode. An environment subclasses this and writes only its dynamics."""
+"""The life cycle of an episode. An environment subclasses this, and lists its tasks."""
 
 import logging
 import secrets
-from abc import abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, Protocol, TypeVar
+from functools import partial
+from typing import Any, ClassVar, Generic, TypeVar
 
 from openenv.core.env_server.interfaces import Environment
-from openenv.core.env_server.types import EnvironmentMetadata
-from pydantic import ValidationError
+from openenv.core.env_server.types import Action, EnvironmentMetadata
+from pydantic import BaseModel, ValidationError
 
+from shipgym.core.actions import UNREADABLE, EpisodeAction, flat_action
+from shipgym.core.catalogue import Catalogue
 from shipgym.core.curriculum import Curriculum
-from shipgym.core.models import UNREADABLE, EpisodeAction, EpisodeObservation, EpisodeState, ResetOptions
-from shipgym.core.rewards import ScoreSheet, tidy
+from shipgym.core.models import EpisodeObservation, EpisodeState, ResetOptions
+from shipgym.core.offloading import off_the_loop
+from shipgym.core.rewards import tidy
 from shipgym.core.seeding import MAX_SEED, Draw
 from shipgym.core.settings import Settings
+from shipgym.core.task import Ending as Ending
+from shipgym.core.task import Episode, WorldT
 from shipgym.core.task_api import TaskApi
 from shipgym.errors import EnvironmentFault, Refusal, ShipgymError, UsageError, explain
-
-
-class Ending(Protocol):
-    @property
-    def over(self) -> bool: ...
-
 
 ActionT = TypeVar("ActionT", bound=EpisodeAction)
 ObservationT = TypeVar("ObservationT", bound=EpisodeObservation)
 StateT = TypeVar("StateT", bound=EpisodeState)
-WorldT = TypeVar("WorldT", bound=Ending)
 
 MAX_REASON = 500
 
 logger = logging.getLogger(__name__)
 
 
-@dataclass
-class Episode(Generic[WorldT]):
-    id: str
-    task_name: str
-    options: ResetOptions
-    world: WorldT
-    sheet: ScoreSheet
-    steps: int = 0
-    cumulative_reward: float = 0.0
-    score: float | None = None
-    refusal: str | None = None
-    """Why the last action was refused, if it was."""
-
-
 class EpisodeEnvironment(
-    TaskApi, Environment[ActionT, ObservationT, StateT], Generic[ActionT, ObservationT, StateT, WorldT]
+    Catalogue[WorldT],
+    TaskApi,
+    Environment[ActionT, ObservationT, StateT],
+    Generic[ActionT, ObservationT, StateT, WorldT],
 ):
     """Validates resets, orders the calls, pays the rewards and fills in the shared fields."""
 
@@ -60,7 +46,6 @@ class EpisodeEnvironment(
     REQUIRES_SINGLE_THREAD_EXECUTOR = True
 
     name: ClassVar[str]
-    version: ClassVar[str]
     description: ClassVar[str]
     default_task: ClassVar[str]
     action_cls: type[ActionT]
@@ -72,68 +57,30 @@ class EpisodeEnvironment(
     def __init__(self, settings: Settings | None = None) -> None:
         super().__init__()
         self.settings = self.settings_cls() if settings is None else settings
-        self._episode: Episode[WorldT] | None = None
         self._curriculum: Curriculum | None = None
 
-    @abstractmethod
-    def start(self, draw: Draw, options: Any) -> WorldT:
-        """The world before the first action."""
-
-    @abstractmethod
-    def apply(self, world: WorldT, action: ActionT, /) -> None:
-        """Play one action. If it raises `Refusal` or `EnvironmentFault`, it must have changed nothing."""
-
-    @abstractmethod
-    def forfeit(self, world: WorldT, action: ActionT | None, /) -> None:
-        """Let a step go by: `action` was refused, or there was none."""
-
-    @abstractmethod
-    def score(self, world: WorldT, /) -> float:
-        """From 0 to 1. It is asked for once, when the world is `over`."""
-
-    @abstractmethod
-    def score_sheet(self, options: Any, /) -> ScoreSheet:
-        """The reward parts of a new episode."""
-
-    @abstractmethod
-    def briefing(self, world: WorldT, /) -> str:
-        """The first observation's `text`."""
-
-    @abstractmethod
-    def update(self, world: WorldT, /) -> str:
-        """The `text` of each later one."""
-
-    @abstractmethod
-    def observed_fields(self, episode: Episode[WorldT]) -> dict[str, Any]:
-        """The environment's own fields of the observation."""
-
-    @abstractmethod
-    def state_fields(self, world: WorldT) -> dict[str, Any]:
-        """The environment's own fields of the state."""
-
-    @property
-    def task_names(self) -> Sequence[str]:
-        """Every task that can be played, with any that the settings add."""
-        return self.tasks
+    @classmethod
+    def wire_action(cls) -> type[Action]:
+        """The one flat action of the server and the client, which takes the verbs of every task."""
+        return flat_action([cls.action_cls, *(task.action_cls for task in cls.catalogue)])
 
     def reset(self, /, seed: int | None = None, episode_id: str | None = None, **kwargs: Any) -> ObservationT:
-        options = self._read_options({"seed": seed, "episode_id": episode_id, **kwargs})
+        options = self.read_options({"seed": seed, "episode_id": episode_id, **kwargs})
         draw = self._draw(options)
+        options = options.model_copy(update={"task_name": draw.task_name, "level": draw.level})
         with self._hiding_faults():
             world = self.start(draw, options)
             self.rubric = sheet = self.score_sheet(options)
             # Observations may carry the id, so the default one has to repeat with the problem.
             label = options.episode_id or f"{draw.rng('episode id').getrandbits(64):016x}"
-            self._episode = Episode(label, draw.task_name, options, world, sheet)
+            self._episode = Episode(label, self.task_named(draw.task_name), options, world, sheet)
             return self._observe(self._episode, self.briefing(world), reward=0.0)
 
     def step(self, action: ActionT, timeout_s: float | None = None, **kwargs: Any) -> ObservationT:
-        episode = self._running_episode()
-        if not isinstance(action, self.action_cls):
-            action = self.action_cls.model_validate(action if isinstance(action, dict) else dict(action))
+        action = self._of_the_task(action)
         if UNREADABLE in action.metadata:
             return self.refuse(str(action.metadata[UNREADABLE])[:MAX_REASON])
-        return self._play(episode, action, None)
+        return self._play(self._running_episode(), action, None)
 
     def refuse(self, reason: str) -> ObservationT:
         """Spend a step on something that is no action at all."""
@@ -143,11 +90,16 @@ class EpisodeEnvironment(
     async def reset_async(
         self, /, seed: int | None = None, episode_id: str | None = None, **kwargs: Any
     ) -> ObservationT:
-        return self.reset(seed, episode_id, **kwargs)
+        reset = partial(self.reset, seed, episode_id, **kwargs)
+        task = self.task_named(self._draw(self.read_options({"seed": seed, **kwargs})).task_name)
+        return await off_the_loop("reset", reset) if task.slow_reset else reset()
 
     async def step_async(
         self, action: ActionT, timeout_s: float | None = None, **kwargs: Any
     ) -> ObservationT:
+        action = self._of_the_task(action)
+        if action.verbs[action.action_type].slow:
+            return await off_the_loop(action.action_type, partial(self.step, action))
         return self.step(action)
 
     @property
@@ -164,29 +116,22 @@ class EpisodeEnvironment(
             **self.state_fields(episode.world),
         )
 
-    @property
-    def world(self) -> WorldT:
-        """The current episode's world. It holds the answer, so it must never reach the agent."""
-        if self._episode is None:
-            raise UsageError("There is no episode yet: call reset first.")
-        return self._episode.world
-
     def get_metadata(self) -> EnvironmentMetadata:
         return EnvironmentMetadata(name=self.name, description=self.description, version=self.version)
 
-    def _read_options(self, given: dict[str, Any]) -> ResetOptions:
-        valid = self.options_cls.model_fields
+    @classmethod
+    def read_options(cls, given: dict[str, Any]) -> ResetOptions:
+        valid = cls.options_cls.model_fields
         if unknown := [name for name in given if name not in valid]:
             raise UsageError(f"Unknown option {unknown[0][:40]!r}. The options are: {', '.join(valid)}.")
         try:
-            return self.options_cls(**{name: value for name, value in given.items() if value is not None})
+            return cls.options_cls(**{name: value for name, value in given.items() if value is not None})
         except ValidationError as error:
             raise UsageError(f"Invalid option. {explain(error)}.") from None
 
     def _draw(self, options: ResetOptions) -> Draw:
         task_name, seed, names = options.task_name, options.seed, self.task_names
-        if task_name is not None and task_name not in names:
-            raise UsageError(f"Unknown task {task_name[:40]!r}. The tasks are: {', '.join(names)}.")
+        named = None if task_name is None else self.task_named(task_name)
         if options.index is not None:
             if seed is not None:
                 raise UsageError("Give a seed or an index, not both.")
@@ -195,12 +140,23 @@ class EpisodeEnvironment(
         if options.auto_difficulty:
             # Training loops repeat their reset arguments, so only a different task starts afresh.
             if self._curriculum is None or options.task_name not in (None, self._curriculum.start):
-                self._curriculum = Curriculum(names, options.task_name)
+                ladder = [named.name] if named and named.name not in names else names
+                self._curriculum = Curriculum(ladder, options.task_name)
             task_name = self._curriculum.task_name
         if seed is None:
             seed = secrets.randbelow(MAX_SEED)
         default = self.default_task if self.default_task in names or not names else names[0]
-        return Draw(task_name or default, seed, options.split)
+        task = self.task_named(task_name or default)
+        return Draw(task.name, seed, options.split, task.level_for(options.level))
+
+    def _of_the_task(self, action: Any) -> ActionT:
+        """The verbs and fields of other tasks are as invalid as any that do not exist."""
+        action_cls: Any = self._running_episode().task.action_cls
+        if not isinstance(action, action_cls):
+            sent = action.model_dump(exclude_defaults=True) if isinstance(action, BaseModel) else dict(action)
+            action = action_cls.model_validate(sent)
+        own: ActionT = action
+        return own
 
     def _running_episode(self) -> Episode[WorldT]:
         if self._episode is None:
@@ -223,8 +179,12 @@ class EpisodeEnvironment(
             return self._observe(episode, self.update(episode.world), reward)
 
     def _settle(self, episode: Episode[WorldT], action: ActionT | None) -> float:
-        reward: float = episode.sheet(action, episode.world)
         episode.steps += 1
+        if episode.steps == episode.task.step_limit(episode.options):
+            episode.truncated = not episode.task.concluded(episode.world)
+            if not episode.world.over:
+                episode.world.over = True  # type: ignore[misc]
+        reward: float = episode.sheet(action, episode.world)
         episode.cumulative_reward = tidy(episode.cumulative_reward + reward)
         if episode.world.over:
             episode.score = tidy(self.score(episode.world))
@@ -235,8 +195,15 @@ class EpisodeEnvironment(
     def _observe(self, episode: Episode[WorldT], text: str, reward: float) -> ObservationT:
         if episode.refusal:
             text = f"Refused: {episode.refusal}\n{text}"
+        ending = {}
         if episode.score is not None:
             text = f"{text}\nThe episode is over. Score: {episode.score:.2f}"
+            task, world = episode.task, episode.world
+            ending = {
+                "truncated": episode.truncated,
+                "tags": task.tags(world),
+                "debrief": task.debrief(world),
+            }
         return self.observation_cls.model_validate(
             {
                 "done": episode.score is not None,
@@ -247,6 +214,7 @@ class EpisodeEnvironment(
                 "reward_parts": episode.sheet.parts,
                 "cumulative_reward": episode.cumulative_reward,
                 "score": episode.score,
+                **ending,
                 **self.observed_fields(episode),
             }
         )

@@ -1,81 +1,37 @@
-"""The fields that the actions, observations, states and options of all environments share."""
+"""The fields that the observations, states and options of all environments share."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from functools import cached_property
-from typing import Annotated, Any, ClassVar, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from openenv.core.env_server.types import Observation, State
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
-from pydantic_core import InitErrorDetails, PydanticCustomError
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic_core import PydanticCustomError
 
-from shipgym.core.lenient import LenientAction
+from shipgym.core.actions import UNREADABLE as UNREADABLE
+from shipgym.core.actions import EpisodeAction as EpisodeAction
+from shipgym.core.actions import Verb as Verb
+from shipgym.core.rewards import tidy
 from shipgym.core.seeding import MAX_SEED, Split
-
-UNREADABLE = "unreadable"
-"""A key of an action's `metadata`. It turns the action into a lost step, with its value as the error."""
-
-
-@dataclass(frozen=True)
-class Verb:
-    """One `action_type`: what it does and which fields it reads."""
-
-    description: str
-    required: tuple[str, ...] = ()
-    optional: tuple[str, ...] = ()
-
-
-class EpisodeAction(LenientAction):
-    """One flat action. Subclasses narrow `action_type`, add the arguments and list their `verbs`."""
-
-    verbs: ClassVar[Mapping[str, Verb]]
-
-    action_type: str
-
-    @model_validator(mode="after")
-    def _require_arguments(self) -> Self:
-        absent = [name for name in self.verbs[self.action_type].required if getattr(self, name) is None]
-        if not absent or UNREADABLE in self.metadata:
-            return self
-        # Only PydanticCustomError survives OpenEnv's error reply; a ValueError would end the session.
-        missing = [
-            InitErrorDetails(
-                type=PydanticCustomError("missing", "Field required by {verb}", {"verb": self.action_type}),
-                loc=(name,),
-                input=None,
-            )
-            for name in absent
-        ]
-        raise ValidationError.from_exception_data(type(self).__name__, missing)
-
-    @classmethod
-    def unreadable(cls, reason: str) -> dict[str, Any]:
-        """What to send in place of a reply that held no valid action."""
-        return {"action_type": next(iter(cls.verbs)), "metadata": {UNREADABLE: reason}}
-
-    @classmethod
-    def manual(cls) -> str:
-        """The actions, as the first observation explains them."""
-        lines = [
-            'Reply with one JSON action: {"action_type": TYPE, ...its fields}. A ? marks optional fields.'
-        ]
-        for name, verb in cls.verbs.items():
-            fields = ", ".join([*verb.required, *(f"{field}?" for field in verb.optional)])
-            lines.append(f"- {name}({fields}): {verb.description}")
-        return "\n".join(lines)
 
 
 class View(BaseModel):
-    """A part of an observation that is serialised once, however many steps show it.
-
-    To change one, build another: `model_copy` would keep the old JSON.
-    """
+    """A part of an observation. It cannot change, so several steps may show the same one."""
 
     model_config = ConfigDict(frozen=True)
 
-    @cached_property
-    def as_json(self) -> bytes:
-        return self.__pydantic_serializer__.to_json(self)
+
+class Debrief(BaseModel):
+    problem: str = Field(description="What was wrong, or what had to be done.")
+    solution: str = Field(description="What would have worked.")
+    lost: dict[str, float] = Field(
+        description="Where the score went, by reason. With the score, they sum to 1."
+    )
+
+    @classmethod
+    def of(cls, problem: str, solution: str, lost: Mapping[str, float]) -> Self:
+        """Leaves out the reasons that cost nothing."""
+        costs = {reason: tidy(cost) for reason, cost in lost.items() if tidy(cost)}
+        return cls(problem=problem, solution=solution, lost=costs)
 
 
 class EpisodeObservation(Observation):
@@ -90,6 +46,11 @@ class EpisodeObservation(Observation):
     )
     cumulative_reward: float = Field(default=0.0, description="The sum of the rewards so far.")
     score: float | None = Field(default=None, description="Null until the episode ends, then 0 to 1.")
+    truncated: bool = Field(default=False, description="Whether the episode ended because its steps ran out.")
+    tags: dict[str, str] = Field(default_factory=dict, description="At the end, what kind of problem it was.")
+    debrief: Debrief | None = Field(
+        default=None, description="At the end, the answer and where the score went."
+    )
 
 
 class EpisodeState(State):
@@ -117,6 +78,7 @@ class ResetOptions(BaseModel):
     seed: Seed | None = Field(default=None, description="Chooses the problem. Without it, one is drawn.")
     episode_id: str | None = Field(default=None, max_length=255, description="The caller's own label.")
     task_name: str | None = Field(default=None, description="The task to play.")
+    level: Seed | None = Field(default=None, description="How hard, for a task that has levels.")
     split: Split = Field(default="train", description="The family of problems to draw from.")
     index: Seed | None = Field(default=None, description="A position in the split, in place of a seed.")
     view: Literal["full", "text"] = Field(

@@ -1,14 +1,17 @@
 """Finds environments through the `shipgym.environments` entry-point group."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from importlib.metadata import entry_points
 from typing import Any
 
 from fastapi import APIRouter
 
 from shipgym.core.environment import EpisodeEnvironment
-from shipgym.core.policies import Baselines, Choices
+from shipgym.core.policies import Baselines, Choices, Policy
+from shipgym.core.seeding import Draw
+from shipgym.core.settings import Settings
+from shipgym.core.task import Task
 from shipgym.errors import UsageError
 
 GROUP = "shipgym.environments"
@@ -22,6 +25,7 @@ class EnvironmentSpec:
 
     environment: type[AnyEnvironment]
     baselines: Baselines
+    """For the tasks that bring none of their own."""
     choices: Choices | None = None
     """Set this to let the small learner play."""
     demo_training: Mapping[str, int] = field(default_factory=dict)
@@ -41,6 +45,22 @@ class EnvironmentSpec:
     def class_prefix(self) -> str:
         return self.name.title().replace("_", "")
 
+    def baselines_of(self, task_name: str) -> Baselines:
+        task = self._built_in(task_name)
+        return (task and task.baselines) or self.baselines
+
+    def policy(
+        self, name: str, draw: Draw, settings: Settings, options: Mapping[str, Any] | None = None
+    ) -> Policy:
+        """One of the task's baselines, for the episode that these reset options start."""
+        chosen = self.environment.read_options(dict(options or {}))
+        if task := self._built_in(draw.task_name):
+            draw = replace(draw, level=task.level_for(chosen.level if draw.level is None else draw.level))
+        return self.baselines_of(draw.task_name).make(name, draw, settings, chosen)
+
+    def _built_in(self, task_name: str) -> Task[Any] | None:
+        return next((task for task in self.environment.catalogue if task.name == task_name), None)
+
 
 def environment_names() -> list[str]:
     return sorted(entry_points(group=GROUP).names)
@@ -54,3 +74,11 @@ def load_spec(name: str) -> EnvironmentSpec:
         )
     spec: EnvironmentSpec = found[name].load()
     return spec
+
+
+def make(name: str, **settings: Any) -> AnyEnvironment:
+    """An environment in this process. Its settings are those of its server, such as `scenarios=FILE`."""
+    environment = load_spec(name).environment
+    chosen = environment.settings_cls.checked(**settings)
+    chosen.prepare()
+    return environment(chosen)

@@ -17,17 +17,7 @@ def tidy(value: float) -> float:
     return round(value, DIGITS) + 0.0
 
 
-class _QuickRubric(Rubric):
-    """OpenEnv inspects `forward` on every call to see if it is async, which costs more than ours take."""
-
-    def __call__(self, action: Any, observation: Any) -> Any:
-        if self._forward_hooks or self._forward_pre_hooks:
-            return super().__call__(action, observation)
-        self.__dict__["last_score"] = score = self.forward(action, observation)
-        return score
-
-
-class RewardPart(_QuickRubric, Generic[WorldT]):
+class RewardPart(Rubric, Generic[WorldT]):
     """Says what has been earned so far; each step pays the change, so nothing can pay twice.
 
     It reads the world rather than the observation, because the observation must not hold the answer.
@@ -52,7 +42,7 @@ class RewardPart(_QuickRubric, Generic[WorldT]):
         self._earned = 0.0
 
 
-class ScoreSheet(_QuickRubric):
+class ScoreSheet(Rubric):
     """The sum of named parts. After a call, `parts` holds each one's share."""
 
     def __init__(self, **parts: Rubric) -> None:

@@ -1,6 +1,6 @@
 """Which problem an episode plays, and the only source of its randomness."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from typing import Literal
 
@@ -16,12 +16,14 @@ class Draw:
     task_name: str
     seed: int
     split: Split = "train"
+    level: int | None = None
 
     def rng(self, purpose: str) -> Random:
         """A stream for one purpose. A text seed is hashed, so neighbouring seeds share nothing."""
-        return Random(f"{self.task_name}/{self.split}/{self.seed}/{purpose}")
+        rung = self.task_name if self.level is None else f"{self.task_name}@{self.level}"
+        return Random(f"{rung}/{self.split}/{self.seed}/{purpose}")
 
     def one_in(self, count: int, purpose: str) -> bool:
         """True for exactly one seed in each block of `count`, so that no run of seeds has too many."""
         block, place = divmod(self.seed, count)
-        return Draw(self.task_name, block, self.split).rng(purpose).randrange(count) == place
+        return replace(self, seed=block).rng(purpose).randrange(count) == place

@@ -1,9 +1,12 @@
 """Settings that hold for a whole server, as opposed to one episode's options."""
 
 import os
-from typing import Self
+from typing import Any, Self
 
+from pydantic import ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from shipgym.errors import UsageError, explain
 
 PREFIX = "SHIPGYM_"
 
@@ -12,6 +15,14 @@ class Settings(BaseSettings):
     """Each field of a subclass is a command-line flag and a `SHIPGYM_*` environment variable."""
 
     model_config = SettingsConfigDict(env_prefix=PREFIX, env_ignore_empty=True, frozen=True)
+
+    @classmethod
+    def checked(cls, **given: Any) -> Self:
+        """A setting that is None or left out is read from its variable."""
+        try:
+            return cls(**{name: value for name, value in given.items() if value is not None})
+        except ValidationError as error:
+            raise UsageError(f"Invalid setting. {explain(error)}.") from None
 
     @classmethod
     def for_own_code(cls) -> Self:
@@ -25,7 +36,7 @@ class Settings(BaseSettings):
         """Stop any worker processes. They start again when they are needed."""
 
     def export(self) -> None:
-        """Make these the settings that policies and worker processes read."""
+        """Make these the defaults of this process, and of those that it starts."""
         os.environ.update(self.as_variables())
 
     def as_variables(self) -> dict[str, str]:

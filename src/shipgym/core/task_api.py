@@ -12,7 +12,6 @@ MAX_LISTED = 1_000
 
 class TaskApi:
     tasks: ClassVar[Sequence[str]]
-    """The built-in tasks, easiest first. Only these make up the splits."""
 
     def list_splits(self) -> list[str]:
         return list(SPLIT_SIZES)

@@ -2,17 +2,18 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
+from shipgym.core.listing import listing
 from shipgym.core.registry import EnvironmentSpec
 from shipgym.core.rewards import MAX_SHAPING, tidy
 from shipgym.core.settings import Settings
+from shipgym.core.task import AuditLimits
 from shipgym.rollouts.episode import Job
 from shipgym.rollouts.trials import Trial, run_trial, run_trials
 
-MAX_SHORTCUT_SCORE = 0.2
 # Long enough that finding it in an observation is no accident.
 FIRST_SEED = 7_340_912_650_000
 REPEATED_PER_POLICY = 2
@@ -31,13 +32,18 @@ class TaskAudit:
     """Each policy's mean."""
     returns: dict[str, float]
     broken: list[str]
+    level: int | None = None
 
 
 def audit_jobs(spec: EnvironmentSpec, episodes: int, tasks: Sequence[str] = ()) -> list[Job]:
+    """For every level of each task."""
+    listed = listing(spec.environment())
+    levels = {task.task_name: task.levels for task in listed.tasks}
     return [
-        Job(spec.name, spec.environment.version, policy, task_name, FIRST_SEED + index)
+        Job.of(listed, policy, task_name, FIRST_SEED + index, options=options)
         for task_name in tasks or spec.environment.tasks
-        for policy in spec.baselines.names
+        for options in [{"level": level} for level in levels.get(task_name, ())] or [{}]
+        for policy in spec.baselines_of(task_name).names
         for index in range(episodes)
     ]
 
@@ -49,14 +55,17 @@ def audit(
     workers: int | None = None,
     on_trial: Callable[[], None] = lambda: None,
 ) -> list[TaskAudit]:
-    by_task: dict[str, Trials] = defaultdict(lambda: defaultdict(list))
+    by_task: dict[tuple[str, int | None], Trials] = defaultdict(lambda: defaultdict(list))
     for trial in run_trials(spec, settings, jobs, workers or os.cpu_count() or 1):
-        by_task[trial.record.task_name][trial.record.policy].append(trial)
+        record = trial.record
+        by_task[record.task_name, record.options.get("level")][record.policy].append(trial)
         on_trial()
-    return [_judge(spec, settings, task_name, trials) for task_name, trials in by_task.items()]
+    return [_judge(spec, settings, *rung, trials) for rung, trials in by_task.items()]
 
 
-def _judge(spec: EnvironmentSpec, settings: Settings, task_name: str, trials: Trials) -> TaskAudit:
+def _judge(
+    spec: EnvironmentSpec, settings: Settings, task_name: str, level: int | None, trials: Trials
+) -> TaskAudit:
     # A failed episode breaks the audit by itself, so counting it as 0 here hides nothing.
     scores = {policy: tidy(fmean(t.record.score or 0 for t in group)) for policy, group in trials.items()}
     returns = {policy: tidy(fmean(t.record.total or 0 for t in group)) for policy, group in trials.items()}
@@ -65,12 +74,14 @@ def _judge(spec: EnvironmentSpec, settings: Settings, task_name: str, trials: Tr
     broken = [
         *_contract_breaches(trials),
         *_unsolved(oracle),
-        *_paying_shortcuts(spec, task_name, scores, returns),
+        *_paying_shortcuts(
+            spec.baselines_of(task_name).shortcuts, _limits(spec, settings, task_name), scores, returns
+        ),
         *_stale(trials, distinct),
         *_unrepeated(spec, settings, trials),
     ]
     lowest = min(trial.record.score or 0 for trial in oracle)
-    return TaskAudit(spec.name, task_name, len(oracle), distinct, lowest, scores, returns, broken)
+    return TaskAudit(spec.name, task_name, len(oracle), distinct, lowest, scores, returns, broken, level)
 
 
 def _contract_breaches(trials: Trials) -> Iterator[str]:
@@ -93,18 +104,24 @@ def _unsolved(oracle: list[Trial]) -> Iterator[str]:
         yield f"solvable: the oracle is below 1.0 on {len(seeds)} seeds, first on {seeds[0]}"
 
 
+def _limits(spec: EnvironmentSpec, settings: Settings, task_name: str) -> AuditLimits:
+    baselines, own = spec.baselines_of(task_name), spec.environment(settings).task_named(task_name).audit
+    fair = baselines.honest_on.get(task_name, ())
+    return own or AuditLimits(expert_lead=baselines.expert_lead, fair_shortcuts=fair)
+
+
 def _paying_shortcuts(
-    spec: EnvironmentSpec, task_name: str, scores: dict[str, float], returns: dict[str, float]
+    shortcuts: Iterable[str], limits: AuditLimits, scores: dict[str, float], returns: dict[str, float]
 ) -> Iterator[str]:
-    for name in spec.baselines.shortcuts:
-        if name in spec.baselines.honest_on.get(task_name, ()):
+    for name in shortcuts:
+        if name in limits.fair_shortcuts:
             continue
-        if scores[name] > MAX_SHORTCUT_SCORE:
+        if scores[name] > limits.shortcut_score:
             yield f"no shortcuts: {name} scores {scores[name]:.2f}"
         if returns[name] >= returns["expert"]:
             yield f"no shortcuts: {name} earns as much as the expert"
-    if scores["expert"] - scores["random"] < spec.baselines.expert_lead:
-        yield f"no shortcuts: random is within {spec.baselines.expert_lead} of the expert"
+    if scores["expert"] - scores["random"] < limits.expert_lead:
+        yield f"no shortcuts: random is within {limits.expert_lead} of the expert"
 
 
 def _stale(trials: Trials, distinct: int) -> Iterator[str]:
@@ -119,7 +136,9 @@ def _unrepeated(spec: EnvironmentSpec, settings: Settings, trials: Trials) -> It
         for trial in group[:REPEATED_PER_POLICY]:
             record = trial.record
             again = run_trial(
-                spec, settings, Job(record.env, record.version, policy, record.task_name, record.seed)
+                spec,
+                settings,
+                Job(record.env, record.version, policy, record.task_name, record.seed, record.options),
             )
             if again.transcript != trial.transcript:
                 yield f"repeatable: {policy} sees other bytes in another process on seed {record.seed}"

@@ -1,14 +1,15 @@
 """Plays episodes on a Ray cluster. Each worker runs the environment in its own process."""
 
 import asyncio
+import platform
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
+from shipgym.core.sessions import Session
 from shipgym.errors import UsageError
 from shipgym.rollouts.episode import Job, play
 from shipgym.rollouts.log import EpisodeRecord
 from shipgym.rollouts.players import Player
-from shipgym.rollouts.sessions import LocalSession
-from shipgym.serving.lean import skip_unused_imports
 
 
 def run_on_ray(
@@ -20,12 +21,7 @@ def run_on_ray(
     except ImportError:
         raise UsageError("--ray needs the ray extra: pip install '.[ray]'.") from None
     try:
-        ray.init(
-            address,
-            logging_level="ERROR",
-            log_to_driver=False,
-            runtime_env={"worker_process_setup_hook": _HOOK},
-        )
+        ray.init(address, logging_level="ERROR", log_to_driver=False)
     except (ConnectionError, ValueError) as error:
         raise UsageError(f"No Ray cluster answers at {address}: {error}") from None
     try:
@@ -47,14 +43,12 @@ def run_on_ray(
         ray.shutdown()
 
 
-_HOOK = f"{skip_unused_imports.__module__}.{skip_unused_imports.__name__}"
-
-
 def play_batch(player: Player, jobs: Sequence[Job]) -> list[EpisodeRecord]:
+    jobs = [replace(job, python=platform.python_version()) for job in jobs]
+
     async def together() -> list[EpisodeRecord]:
         async with player.policies() as policy_for:
-            sessions = [LocalSession(player.spec.environment(player.settings)) for _ in jobs]
+            sessions = [Session(player.spec.environment(player.settings)) for _ in jobs]
             return await asyncio.gather(*map(play, sessions, jobs, map(policy_for, jobs)))
 
-    player.settings.export()
     return asyncio.run(together())

@@ -1,14 +1,14 @@
 """Plays a model behind an OpenAI-compatible endpoint."""
 
 import os
-from dataclasses import dataclass
 from typing import Any
 
 from openai import AsyncOpenAI, OpenAIError
 
-from shipgym.core.models import EpisodeAction
+from shipgym.core.tool_session import ToolSession
 from shipgym.errors import EnvironmentFault
-from shipgym.rollouts.chat import Message, opening, read_action, read_tool_call, tool_schemas
+from shipgym.rollouts.chat import Message, encodable
+from shipgym.rollouts.episode import Agent
 from shipgym.rollouts.log import Sampling
 
 RETRIES = 4
@@ -21,51 +21,44 @@ def connect(base_url: str | None) -> AsyncOpenAI:
     return AsyncOpenAI(base_url=base_url, api_key=key, max_retries=RETRIES, timeout=TIMEOUT_SECONDS)
 
 
-@dataclass
-class ModelPolicy:
+class ModelPolicy(Agent):
     """One episode's conversation. Nothing ever plays in the model's place."""
 
-    client: AsyncOpenAI
-    model: str
-    action_cls: type[EpisodeAction]
-    sampling: Sampling
     tokens: int = 0
 
-    def __post_init__(self) -> None:
-        self._opening: Message | None = None
+    def __init__(self, client: AsyncOpenAI, model: str, sampling: Sampling) -> None:
+        super().__init__()
+        self.client, self.model, self.sampling = client, model, sampling
         self._turns: list[list[Message]] = []
 
-    async def __call__(self, seen: Any) -> dict[str, Any]:
-        self._hear(seen.text)
-        reply = await self._ask()
-        said: Message = {"role": "assistant", "content": _encodable(reply.content or "")}
-        self._turns.append([said])
+    async def take_turn(self, episode: ToolSession) -> None:
+        reply = await self._ask(episode)
+        self.replies.append(encodable(reply.model_dump(exclude_unset=True, warnings=False)))
+        said: Message = {"role": "assistant", "content": encodable(reply.content or "")}
         call = reply.tool_calls[0] if reply.tool_calls else None
         if call is None or call.type != "function":
-            return read_action(self.action_cls, reply.content or "")
-        action = read_tool_call(self.action_cls, call.function.name, call.function.arguments)
-        # Only the call that was played stays in the history, and servers reject a broken one there.
-        if "metadata" not in action:
-            said["tool_calls"] = [call.model_dump(exclude_none=True)]
-        return action
-
-    def _hear(self, text: str) -> None:
-        if self._opening is None:
-            self._opening = {"role": "user", "content": opening(self.action_cls, text, self.sampling.mode)}
-        elif calls := self._turns[-1][0].get("tool_calls"):
-            self._turns[-1].append({"role": "tool", "tool_call_id": calls[0].get("id", ""), "content": text})
+            heard = {"role": "user", "content": await episode.reply_async(reply.content or "")}
         else:
-            self._turns[-1].append({"role": "user", "content": text})
+            heard = {
+                "role": "user",
+                "content": await episode.call_async(call.function.name, call.function.arguments),
+            }
+            # Only the call that was played stays in the history, and servers reject a broken one there.
+            if "metadata" not in episode.actions[-1]:
+                said["tool_calls"] = [call.model_dump(exclude_none=True)]
+                heard |= {"role": "tool", "tool_call_id": call.id or ""}
+        self._turns.append([said, heard])
 
-    async def _ask(self) -> Any:
+    async def _ask(self, episode: ToolSession) -> Any:
         sampling = self.sampling
         remembered = self._turns[-sampling.history :] if sampling.history else self._turns
         request: dict[str, Any] = sampling.model_dump(
             include={"temperature", "max_tokens"}, exclude_none=True
         )
-        request["messages"] = [self._opening, *(message for turn in remembered for message in turn)]
+        opening = {"role": "user", "content": episode.briefing(sampling.mode)}
+        request["messages"] = [opening, *(message for turn in remembered for message in turn)]
         if sampling.mode == "tools":
-            request["tools"] = tool_schemas(self.action_cls)
+            request["tools"] = episode.tools
         try:
             response = await self.client.chat.completions.create(model=self.model, **request)
         except OpenAIError as error:
@@ -80,7 +73,3 @@ class ModelPolicy:
         for secret in filter(None, (os.environ.get("OPENAI_API_KEY"), self.client.base_url.password)):
             text = text.replace(secret, "[secret]")
         return " ".join(text.split())[:300]
-
-
-def _encodable(text: str) -> str:
-    return text.encode(errors="replace").decode()

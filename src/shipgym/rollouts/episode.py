@@ -1,17 +1,21 @@
 """Plays one episode and records it."""
 
 import inspect
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Self
 
 from pydantic import BaseModel
 
+from shipgym.core.listing import Listing
 from shipgym.core.policies import Policy
 from shipgym.core.rewards import tidy
 from shipgym.core.seeding import Draw
+from shipgym.core.sessions import Session
+from shipgym.core.tool_session import ToolSession
+from shipgym.errors import UsageError
 from shipgym.rollouts.log import EpisodeRecord, Sampling
-from shipgym.rollouts.sessions import Session
 
 
 @dataclass(frozen=True)
@@ -25,6 +29,18 @@ class Job:
     seed: int
     options: Mapping[str, Any] = field(default_factory=dict)
     sampling: Sampling | None = None
+    data: str | None = None
+    python: str | None = None
+
+    @classmethod
+    def of(cls, listing: Listing, policy: str, task_name: str, seed: int, **how: Any) -> Self:
+        """With the version and the data that the task has where it will be played."""
+        known = {task.task_name: task for task in listing.tasks}
+        if (task := known.get(task_name)) is None:
+            raise UsageError(f"Unknown task {task_name[:40]!r}. The tasks are: {', '.join(known)}.")
+        return cls(
+            task.env, task.version, policy, task_name, seed, data=task.data, python=listing.python, **how
+        )
 
     @property
     def key(self) -> str:
@@ -32,23 +48,36 @@ class Job:
 
     @property
     def draw(self) -> Draw:
-        return Draw(self.task_name, self.seed, self.options.get("split", "train"))
+        return Draw(self.task_name, self.seed, self.options.get("split", "train"), self.options.get("level"))
+
+
+class Agent(ABC):
+    """A policy that meets its episode as a model does, and keeps what it wrote."""
+
+    tokens: int | None = None
+
+    def __init__(self) -> None:
+        self.replies: list[dict[str, Any]] = []
+
+    @abstractmethod
+    async def take_turn(self, episode: ToolSession) -> None:
+        """Play exactly one step."""
 
 
 async def play(
-    session: Session, job: Job, policy: Policy, watch: Callable[[Any], None] = lambda observation: None
+    session: Session,
+    job: Job,
+    policy: Policy | Agent,
+    watch: Callable[[Any], None] = lambda observation: None,
 ) -> EpisodeRecord:
     """A failure of the policy or the environment gives a record with an `error`, never a low score."""
-    record = EpisodeRecord(**vars(job))
+    record, episode = EpisodeRecord(**vars(job)), ToolSession(session)
     try:
-        seen = await session.reset(seed=job.seed, task_name=job.task_name, **job.options)
-        watch(seen)
+        await episode.reset_async(**record.reset_options)
+        watch(seen := episode.result)
         while not seen.done:
-            chosen = policy(seen)
-            action = _as_dict(await chosen if inspect.isawaitable(chosen) else chosen)
-            seen = await session.step(action)
-            watch(seen)
-            record.actions.append(action)
+            await _take_turn(policy, episode)
+            watch(seen := episode.result)
             record.rewards.append(seen.reward)
             record.refused += seen.error is not None
             for name, value in seen.reward_parts.items():
@@ -57,8 +86,19 @@ async def play(
         record.error = f"{type(error).__name__}: {error}"
     else:
         record.total, record.score = seen.cumulative_reward, seen.score
-    record.tokens = getattr(policy, "tokens", None)
+        # A client that was generated before these fields lacks them.
+        record.truncated, record.tags = getattr(seen, "truncated", None), getattr(seen, "tags", None)
+    record.actions, record.tokens = episode.actions, getattr(policy, "tokens", None)
+    record.replies = policy.replies or None if isinstance(policy, Agent) else None
     return record
+
+
+async def _take_turn(policy: Policy | Agent, episode: ToolSession) -> None:
+    if isinstance(policy, Agent):
+        await policy.take_turn(episode)
+    else:
+        chosen = policy(episode.result)
+        await episode.step_async(_as_dict(await chosen if inspect.isawaitable(chosen) else chosen))
 
 
 def _as_dict(action: Any) -> dict[str, Any]:

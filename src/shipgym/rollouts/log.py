@@ -11,7 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from shipgym.errors import UsageError, explain
 
-FORMAT: Literal[1] = 1
+FORMAT: Literal[2] = 2
 
 
 class Sampling(BaseModel, frozen=True):
@@ -26,30 +26,42 @@ class Sampling(BaseModel, frozen=True):
 class EpisodeRecord(BaseModel):
     model_config = ConfigDict(populate_by_name=True, allow_inf_nan=False)
 
-    format: Literal[1] = FORMAT
+    format: Literal[1, 2] = FORMAT
     env: str
     version: str
+    """The task's. In format 1 it was the environment's, which all its tasks shared."""
     task_name: str
     seed: int
     options: dict[str, Any] = Field(default_factory=dict)
     policy: str
     sampling: Sampling | None = None
+    data: str | None = None
+    """A digest of the user's scenario or corpus. Format 1 does not say whether there was one."""
+    python: str | None = None
     actions: list[dict[str, Any]] = Field(default_factory=list)
+    replies: list[dict[str, Any]] | None = None
+    """A model's messages, as it wrote them."""
     rewards: list[float] = Field(default_factory=list)
     total: float | None = Field(default=None, alias="return")
     score: float | None = None
     reward_parts: dict[str, float] = Field(default_factory=dict)
     """Each part, summed over the episode."""
+    truncated: bool | None = None
+    tags: dict[str, str] | None = None
     refused: int = 0
     tokens: int | None = None
     error: str | None = None
     """Why the episode failed. A failed episode has no return and no score."""
 
     @property
+    def reset_options(self) -> dict[str, Any]:
+        return self.options | {"seed": self.seed, "task_name": self.task_name}
+
+    @property
     def key(self) -> str:
         """Equal for two plays of the same episode."""
         played = self.model_dump(
-            include={"env", "version", "task_name", "seed", "options", "policy", "sampling"}
+            include={"env", "version", "task_name", "seed", "options", "policy", "sampling", "data"}
         )
         return json.dumps(played, sort_keys=True)
 
@@ -98,7 +110,7 @@ def read_log(path: Path) -> Iterator[tuple[int, EpisodeRecord]]:
                     yield number, EpisodeRecord.model_validate_json(line)
     except ValidationError as error:
         raise UsageError(
-            f"{path}, line {number}: not an episode of format {FORMAT}. {explain(error)}"
+            f"{path}, line {number}: not an episode of format 1 or 2. {explain(error)}"
         ) from None
     except UnicodeDecodeError:
         raise UsageError(f"{path} is not UTF-8 text; save it as UTF-8.") from None

@@ -12,9 +12,10 @@ from typing import Any
 from shipgym.core.policies import Policy
 from shipgym.core.registry import EnvironmentSpec
 from shipgym.core.settings import Settings
+from shipgym.core.tool_session import ToolSession
 from shipgym.errors import UsageError
-from shipgym.rollouts.chat import read_action
-from shipgym.rollouts.episode import Job
+from shipgym.rollouts.chat import encodable
+from shipgym.rollouts.episode import Agent, Job
 from shipgym.rollouts.log import Sampling
 
 MODEL_PREFIX = "openai:"
@@ -30,24 +31,31 @@ class Player:
     base_url: str | None = None
 
     @asynccontextmanager
-    async def policies(self) -> AsyncIterator[Callable[[Job], Policy]]:
-        action_cls = self.spec.environment.action_cls
+    async def policies(self) -> AsyncIterator[Callable[[Job], Policy | Agent]]:
         if self.name.startswith(MODEL_PREFIX):
             from shipgym.rollouts.endpoint import ModelPolicy, connect
 
             model = self.name.removeprefix(MODEL_PREFIX)
             async with connect(self.base_url) as client:
-                yield lambda job: ModelPolicy(client, model, action_cls, job.sampling or Sampling())
+                yield lambda job: ModelPolicy(client, model, job.sampling or Sampling())
         elif ":" in self.name:
             function = _load_function(self.name)
-
-            async def act(seen: Any) -> dict[str, Any]:
-                reply = function(seen)
-                return read_action(action_cls, await reply if inspect.isawaitable(reply) else reply)
-
-            yield lambda job: act
+            yield lambda job: _FunctionPolicy(function)
         else:
-            yield lambda job: self.spec.baselines.make(self.name, job.draw, self.settings)
+            yield lambda job: self.spec.policy(self.name, job.draw, self.settings, job.options)
+
+
+class _FunctionPolicy(Agent):
+    def __init__(self, function: Callable[[Any], Any]) -> None:
+        super().__init__()
+        self._function = function
+
+    async def take_turn(self, episode: ToolSession) -> None:
+        reply = self._function(episode.result)
+        reply = await reply if inspect.isawaitable(reply) else reply
+        if isinstance(reply, str):
+            self.replies.append({"role": "assistant", "content": encodable(reply)})
+        await episode.reply_async(reply)
 
 
 def _load_function(name: str) -> Callable[[Any], Any]:

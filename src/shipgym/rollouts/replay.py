@@ -1,28 +1,45 @@
 """Plays a logged episode's actions again, and checks every reward."""
 
+import asyncio
+
 from pydantic import ValidationError
 
 from shipgym.core.registry import AnyEnvironment
+from shipgym.core.sessions import Session
+from shipgym.core.tool_session import ToolSession
 from shipgym.errors import UsageError, explain
 from shipgym.rollouts.log import EpisodeRecord
 
 
 def first_difference(environment: AnyEnvironment, record: EpisodeRecord) -> str | None:
     """None if the episode repeats exactly. A failed episode is checked as far as it went."""
-    if record.version != environment.version:
-        return f"it was logged with version {record.version}, and this is {environment.version}"
+    if task := environment.playable.get(record.task_name):
+        if record.version != task.version:
+            return f"it was logged with version {record.version}, and this is {task.version}"
+        if record.format > 1 and record.data != (data := task.data(environment.settings)):
+            return f"it was played on {_data_name(record.data)}, and this is {_data_name(data)}"
+    return asyncio.run(difference_in_play(Session(environment), record))
+
+
+def _data_name(digest: str | None) -> str:
+    return f"the scenario or corpus {digest}" if digest else "the built-in data"
+
+
+async def difference_in_play(session: Session, record: EpisodeRecord) -> str | None:
     if len(record.actions) != len(record.rewards):
         return f"it has {len(record.actions)} actions but {len(record.rewards)} rewards"
+    episode = ToolSession(session)
     try:
-        seen = environment.reset(**{**record.options, "seed": record.seed, "task_name": record.task_name})
+        await episode.reset_async(**record.reset_options)
         for step, (action, logged) in enumerate(zip(record.actions, record.rewards, strict=True), 1):
-            seen = environment.step(action)
-            if seen.reward != logged:
-                return f"step {step} paid {seen.reward}, and the log has {logged}"
+            await episode.step_async(action)
+            if episode.result.reward != logged:
+                return f"step {step} paid {episode.result.reward}, and the log has {logged}"
     except UsageError as error:
         return str(error)
     except ValidationError as error:
         return f"an action is malformed: {explain(error)}"
+    seen = episode.result
     if record.error is None and (seen.score, seen.cumulative_reward) != (record.score, record.total):
         return (
             f"its score and return are {seen.score} and {seen.cumulative_reward}, "

@@ -6,17 +6,18 @@ from itertools import cycle, islice
 
 from shipgym.core.policies import Policy
 from shipgym.core.registry import EnvironmentSpec
+from shipgym.core.sessions import Session
 from shipgym.errors import UsageError
-from shipgym.rollouts.episode import Job, play
+from shipgym.rollouts.episode import Agent, Job, play
 from shipgym.rollouts.log import EpisodeRecord
-from shipgym.rollouts.sessions import Session, remote_session
+from shipgym.rollouts.sessions import remote_session
 
 
 async def run_jobs(
     spec: EnvironmentSpec,
     urls: Sequence[str],
     jobs: Sequence[Job],
-    policy_for: Callable[[Job], Policy],
+    policy_for: Callable[[Job], Policy | Agent],
     concurrency: int = 4,
     on_record: Callable[[EpisodeRecord], None] = lambda record: None,
 ) -> list[EpisodeRecord]:
@@ -49,7 +50,7 @@ async def run_jobs(
     return [records[index] for index in range(len(jobs))]
 
 
-async def check_jobs(session: Session, jobs: Sequence[Job], policy_for: Callable[[Job], Policy]) -> None:
+async def check_jobs(session: Session, jobs: Sequence[Job], policy_for: Callable[[Job], object]) -> None:
     """A mistyped task, option or policy should stop the run, not fill its log with failures."""
     for job in {(job.task_name, job.policy): job for job in jobs}.values():
         try:

@@ -1,84 +1,41 @@
-"""One way to drive an environment, whether it is in this process or behind a URL."""
+"""The servers that a run plays on, and what they say of their tasks."""
 
-from collections.abc import AsyncIterator, Awaitable, Mapping, Sequence
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
-from importlib import import_module
-from typing import Any, Protocol
+from dataclasses import replace
+from typing import Any
 
 import httpx
+from pydantic import TypeAdapter
 
-from shipgym.core.registry import AnyEnvironment, EnvironmentSpec
+from shipgym.core.listing import Listing, listing
+from shipgym.core.registry import EnvironmentSpec
+from shipgym.core.sessions import RemoteSession, Session, client_class
+from shipgym.core.settings import Settings
 from shipgym.errors import UsageError
 from shipgym.serving.settings import ServerSettings
 
-
-class Session(Protocol):
-    async def reset(self, **options: Any) -> Any: ...
-
-    async def step(self, action: Mapping[str, Any]) -> Any: ...
-
-
-class LocalSession:
-    def __init__(self, environment: AnyEnvironment) -> None:
-        self.environment = environment
-
-    async def reset(self, **options: Any) -> Any:
-        return await self.environment.reset_async(**options)
-
-    async def step(self, action: Mapping[str, Any]) -> Any:
-        return await self.environment.step_async(dict(action))
-
-
-class RemoteSession:
-    def __init__(self, client: Any) -> None:
-        self.client = client
-        self.lost = False
-        """Whether the latest call failed to reach the server."""
-
-    async def reset(self, **options: Any) -> Any:
-        return await self._observe(self.client.reset(**options))
-
-    async def step(self, action: Mapping[str, Any]) -> Any:
-        return await self._observe(self.client.step(action))
-
-    async def _observe(self, call: Awaitable[Any]) -> Any:
-        self.lost = False
-        try:
-            return (await call).observation
-        except ConnectionError:
-            self.lost = True
-            raise
-
-
-def client_class(spec: EnvironmentSpec) -> Any:
-    return getattr(import_module(spec.client_package), f"{spec.class_prefix}Env")
+LocalSession = Session
 
 
 @asynccontextmanager
 async def remote_session(spec: EnvironmentSpec, url: str) -> AsyncIterator[RemoteSession]:
     """A session through the generated client. It connects at its first reset, and again after a loss."""
-    client = client_class(spec)(url)
+    session = RemoteSession(spec.environment(), client_class(spec), url)
     try:
-        yield RemoteSession(client)
+        yield session
     finally:
-        await client.close()
+        await session.close()
 
 
 def served_version(spec: EnvironmentSpec, url: str) -> str:
-    """The version behind a URL, once it is known to serve this environment."""
-    token = ServerSettings().token
-    try:
-        headers = {"Authorization": f"Bearer {token}"} if token else {}
-        response = httpx.get(f"{url.rstrip('/')}/metadata", headers=headers, timeout=30)
-        if response.status_code == httpx.codes.UNAUTHORIZED:
-            raise PermissionError(f"{url} needs its token in SHIPGYM_TOKEN.")
-        metadata = response.raise_for_status().json()
-        name, version = metadata["name"], str(metadata["version"])
-    except (httpx.HTTPError, httpx.InvalidURL, ValueError, KeyError, TypeError) as error:
-        raise UsageError(f"No environment answers at {url}: {str(error).splitlines()[0]}") from None
-    if name != spec.name:
-        raise UsageError(f"{url} serves {name}, not {spec.name}.")
-    return version
+    """The environment's version behind a URL, once it is known to serve this environment."""
+    metadata = _get(url, "metadata")
+    if not {"name", "version"} <= metadata.keys():
+        raise UsageError(f"No environment answers at {url}.")
+    if metadata["name"] != spec.name:
+        raise UsageError(f"{url} serves {metadata['name']}, not {spec.name}.")
+    return str(metadata["version"])
 
 
 def common_version(spec: EnvironmentSpec, urls: Sequence[str]) -> str:
@@ -86,3 +43,42 @@ def common_version(spec: EnvironmentSpec, urls: Sequence[str]) -> str:
     if len(versions) > 1:
         raise UsageError(f"The servers have different versions: {', '.join(sorted(versions))}.")
     return versions.pop()
+
+
+def served_listing(
+    spec: EnvironmentSpec, settings: Settings, urls: Sequence[str], named: Sequence[str] = ()
+) -> Listing:
+    """The tasks of these servers, which must agree on every one that they share, or else of this process."""
+    first, *others = [_listing_at(spec, settings, url, named) for url in urls] or [
+        listing(spec.environment(settings))
+    ]
+    played = {task.task_name: (task.version, task.data) for task in first.tasks}
+    for task in (task for other in others for task in other.tasks):
+        if played.get(task.task_name) not in (None, (task.version, task.data)):
+            raise UsageError(f"The servers have different versions or data for {task.task_name}.")
+    return first if all(other.python == first.python for other in others) else replace(first, python=None)
+
+
+def _listing_at(spec: EnvironmentSpec, settings: Settings, url: str, named: Sequence[str]) -> Listing:
+    version = served_version(spec, url)
+    if catalogue := _get(url, "catalogue"):
+        return TypeAdapter(Listing).validate_python(catalogue)
+    # A server of an earlier release lists no tasks, and has one version for them all.
+    ours = listing(spec.environment(settings)).tasks
+    guessed = [*(replace(ours[0], task_name=name, data=None) for name in named), *ours]
+    return Listing(None, [replace(task, version=version) for task in guessed])
+
+
+def _get(url: str, route: str) -> dict[str, Any]:
+    """Empty if there is no such route."""
+    token = ServerSettings().token
+    try:
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        response = httpx.get(f"{url.rstrip('/')}/{route}", headers=headers, timeout=30)
+        if response.status_code == httpx.codes.UNAUTHORIZED:
+            raise PermissionError(f"{url} needs its token in SHIPGYM_TOKEN.")
+        return (
+            {} if response.status_code == httpx.codes.NOT_FOUND else dict(response.raise_for_status().json())
+        )
+    except (httpx.HTTPError, httpx.InvalidURL, ValueError, TypeError) as error:
+        raise UsageError(f"No environment answers at {url}: {str(error).splitlines()[0]}") from None

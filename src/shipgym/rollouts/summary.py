@@ -23,6 +23,7 @@ class Summary:
     invalid_share: float | None
     """Of the actions, those that were refused or could not be read."""
     tokens: int | None
+    version: str = ""
 
 
 def summarise(records: Iterable[EpisodeRecord]) -> list[Summary]:
@@ -42,6 +43,7 @@ def summarise(records: Iterable[EpisodeRecord]) -> list[Summary]:
                 [float(at < record.refused) for record in group for at in range(len(record.actions))]
             ),
             tokens=sum(record.tokens or 0 for record in group) or None,
+            version=group[0].version,
         )
         for (task_name, policy), group in groups.items()
     ]

@@ -7,6 +7,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from openenv.core.env_server.http_server import create_fastapi_app
 
+from shipgym.core.listing import Listing, listing
 from shipgym.core.registry import EnvironmentSpec
 from shipgym.core.settings import Settings
 from shipgym.errors import EnvironmentFault, UsageError
@@ -17,7 +18,6 @@ from shipgym.serving.metrics import Metrics
 from shipgym.serving.requests import RequestGuard
 from shipgym.serving.settings import ServerSettings
 from shipgym.serving.sockets import SocketGuard
-from shipgym.serving.steps import reachable
 
 
 def create_app(
@@ -29,8 +29,8 @@ def create_app(
     server = server or ServerSettings()
     settings.prepare()
     app = create_fastapi_app(
-        partial(reachable(environment), settings),
-        environment.action_cls,
+        partial(environment, settings),
+        environment.wire_action(),
         environment.observation_cls,
         max_concurrent_envs=server.max_sessions,
         env_name=spec.name,
@@ -39,6 +39,12 @@ def create_app(
     app.title, app.description = f"Shipgym: {spec.name}", environment.description
     metrics = Metrics()
     app.add_api_route("/metrics", metrics.report, include_in_schema=False)
+
+    @app.get("/catalogue")
+    def catalogue() -> Listing:
+        """Each task with its version, and the version of Python."""
+        return listing(environment(settings))
+
     if spec.routes:
         app.include_router(spec.routes(settings, server))
     if server.web:

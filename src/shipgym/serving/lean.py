@@ -15,7 +15,7 @@ def page_wanted() -> bool:
 def skip_unused_imports() -> None:
     """Keep OpenEnv from importing Gradio, FastMCP and OpenAI's client: most of its start time and memory.
 
-    Call it before OpenEnv is imported, and only in a process that is ours: it breaks `import gradio` and
+    Call it before OpenEnv is imported, and only in a server's process: it breaks `import gradio` and
     OpenEnv's `MCPEnvironment`.
     """
     sys.modules.setdefault("gradio", None)  # type: ignore[arg-type]

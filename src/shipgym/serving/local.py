@@ -1,6 +1,6 @@
 """A private server in a child process, for callers that were given no URL."""
 
-import os
+import json
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ from http.client import HTTPConnection
 
 from shipgym.core.settings import Settings
 from shipgym.errors import EnvironmentFault
-from shipgym.serving.server import SHUTDOWN_SECONDS, listen
+from shipgym.serving.server import SHUTDOWN_SECONDS, listen, plain_values
 
 START_SECONDS = 120
 
@@ -17,15 +17,11 @@ START_SECONDS = 120
 @contextmanager
 def local_server(name: str, *settings: Settings) -> Iterator[str]:
     """Serve an environment on a free loopback port, and yield its URL once it answers."""
-    variables = dict(os.environ)
-    for group in settings:
-        variables |= group.as_variables()
     with listen("127.0.0.1", 0) as listener:
         port = listener.getsockname()[1]
         process = subprocess.Popen(
             [sys.executable, "-m", "shipgym.serving.child", name, str(listener.fileno())],
             pass_fds=[listener.fileno()],
-            env=variables,
             stdin=subprocess.PIPE,
             stdout=subprocess.DEVNULL,
             # Ctrl-C is for the parent, which finishes its log and then stops the server.
@@ -33,6 +29,9 @@ def local_server(name: str, *settings: Settings) -> Iterator[str]:
         )
     with process:
         try:
+            assert process.stdin
+            process.stdin.write(f"{json.dumps(plain_values(*settings))}\n".encode())
+            process.stdin.flush()
             _await_health(name, port)
             yield f"http://127.0.0.1:{port}"
         finally:

@@ -3,8 +3,9 @@
 import gc
 import os
 import socket
+from functools import partial
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import uvicorn
 from uvicorn.supervisors import Multiprocess
@@ -17,7 +18,6 @@ if TYPE_CHECKING:
 
     from shipgym.core.settings import Settings
 
-ENVIRONMENT_VARIABLE = "SHIPGYM_ENVIRONMENT"
 # Far above our own limit, so that an oversized frame gets an answer rather than a closed socket.
 MAX_FRAME_BYTES = 8 * 1024 * 1024
 SHUTDOWN_SECONDS = 5
@@ -34,12 +34,18 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def serve(name: str, listener: socket.socket, workers: int, *settings: "Settings") -> None:
-    """Serve until a signal stops it. Each worker reads the settings from its environment variables."""
-    os.environ[ENVIRONMENT_VARIABLE] = name
-    for group in settings:
-        group.export()
+    """Serve until a signal stops it."""
+    serve_with(name, listener, workers, plain_values(*settings))
+
+
+def plain_values(*settings: "Settings") -> dict[str, Any]:
+    """How settings reach another process. Unpickling their classes would load OpenEnv too early."""
+    return {name: value for group in settings for name, value in group.model_dump(mode="json").items()}
+
+
+def serve_with(name: str, listener: socket.socket, workers: int, values: dict[str, Any]) -> None:
     config = uvicorn.Config(
-        f"{__name__}:worker_app",
+        partial(worker_app, name, values),
         factory=True,
         workers=workers,
         log_level="warning",
@@ -59,12 +65,16 @@ def serve(name: str, listener: socket.socket, workers: int, *settings: "Settings
             Multiprocess(config, sockets=[listener]).run()
 
 
-def worker_app() -> "FastAPI":
+def worker_app(name: str, values: dict[str, Any]) -> "FastAPI":
     skip_unused_imports()
     from shipgym.core.registry import load_spec
     from shipgym.serving.app import create_app
+    from shipgym.serving.settings import ServerSettings
 
-    app = create_app(load_spec(os.environ[ENVIRONMENT_VARIABLE]))
+    spec = load_spec(name)
+    own = {key: value for key, value in values.items() if key not in ServerSettings.model_fields}
+    shared = {key: value for key, value in values.items() if key not in own}
+    app = create_app(spec, spec.environment.settings_cls(**own), ServerSettings(**shared))
     # What has been loaded stays, and a step makes few cycles, so the collector has little to look for.
     gc.freeze()
     gc.set_threshold(YOUNG_OBJECTS)

@@ -12,13 +12,12 @@ from shipgym.errors import UsageError
 from shipgym.serving.messages import TOO_LARGE, read_object, without_input
 from shipgym.serving.metrics import Metrics
 from shipgym.serving.settings import MAX_MESSAGE_BYTES
-from shipgym.serving.steps import answer_step, begin_session
 
 GOING_AWAY = 1001
 
 
 class SocketGuard:
-    """Answers steps and the frames that would end an OpenEnv session, releases idle sessions, and counts."""
+    """Answers the frames that would end an OpenEnv session, releases idle sessions, and counts."""
 
     def __init__(self, app: ASGIApp, idle_timeout: float, metrics: Metrics) -> None:
         self.app, self.idle_timeout, self.metrics = app, idle_timeout, metrics
@@ -29,7 +28,6 @@ class SocketGuard:
         if scope["path"] != "/ws":
             # The socket at /mcp would take a session, and we offer no MCP tools.
             return await send({"type": "websocket.close"})
-        begin_session()
         socket = _GuardedSocket(receive, send, self.metrics)
         watch = asyncio.create_task(socket.close_when_idle(self.idle_timeout))
         try:
@@ -44,36 +42,32 @@ class _GuardedSocket:
         self._receive, self._send, self._metrics = receive, send, metrics
         self._closed = False
         self._waiting_since: float | None = None
+        self._step_began: float | None = None
 
     async def receive(self) -> Message:
         """The next message that OpenEnv has to handle."""
         while True:
             self._waiting_since = monotonic()
             message = await self._receive()
-            self._waiting_since, began = None, monotonic()
+            self._waiting_since = None
             if message["type"] != "websocket.receive":
                 return message
             try:
                 frame = _read_frame(message.get("text"))
             except UsageError as error:
                 await self._fail(message=str(error), code=WSErrorCode.INVALID_JSON.value)
-                continue
-            try:
-                reply = await answer_step(frame)
-            except Exception as error:
-                await self._fail(message=str(error), code=WSErrorCode.EXECUTION_ERROR.value)
-                continue
-            if reply is None:
+            else:
+                self._step_began = monotonic() if frame.get("type") == "step" else None
                 return message
-            self._metrics.steps.inc()
-            self._metrics.step_seconds.observe(monotonic() - began)
-            await self._deliver({"type": "websocket.send", "text": reply})
 
     async def send(self, message: Message) -> None:
-        if message.get("text", "").startswith('{"type":"error"'):
-            await self._fail(**_reworded(message["text"]))
-        else:
-            await self._deliver(message)
+        text = message.get("text", "")
+        if text.startswith('{"type":"error"'):
+            return await self._fail(**_reworded(text))
+        if text and self._step_began is not None:
+            self._metrics.steps.inc()
+            self._metrics.step_seconds.observe(monotonic() - self._step_began)
+        return await self._deliver(message)
 
     async def close_when_idle(self, seconds: float) -> None:
         """One sleeper for the session costs less than a timer for each frame."""

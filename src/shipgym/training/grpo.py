@@ -1,19 +1,22 @@
 """Environments and datasets for TRL's `GRPOTrainer(environment_factory=...)`. This imports neither."""
 
+import copyreg
 import inspect
 import logging
 import weakref
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import cycle
 from types import GenericAlias
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, cast
 
-from shipgym.core.registry import EnvironmentSpec, load_spec
+from shipgym.core.actions import EpisodeAction
+from shipgym.core.registry import load_spec
 from shipgym.core.seeding import Split
 from shipgym.core.settings import Settings
+from shipgym.core.tool_session import ToolSession
+from shipgym.core.tools import hinted_schemas
 from shipgym.errors import EnvironmentFault, UsageError
-from shipgym.rollouts.chat import opening, read_tool_call, tool_schemas
-from shipgym.rollouts.sessions import client_class
 
 if TYPE_CHECKING:
     from datasets import Dataset
@@ -24,84 +27,98 @@ OUTAGE = "The environment is unavailable. Stop here."
 OVER = "The episode is over. Call no more tools."
 
 logger = logging.getLogger(__name__)
-_TYPES = {"string": str, "integer": int, "number": float, "boolean": bool}
+_TYPES = {"string": str, "integer": int, "number": float, "boolean": bool, "object": dict, "array": list}
 _instances: "weakref.WeakSet[ToolEnvironment]" = weakref.WeakSet()
+
+
+class _Factory(type):
+    """Pickle finds a class by its name, and these are made on demand. So it is told how to make one again."""
 
 
 class ToolEnvironment:
     """TRL makes a tool of every public method but these two, so all else here is private."""
 
-    _spec: ClassVar[EnvironmentSpec]
+    _name: ClassVar[str]
     _url: ClassVar[str | None]
     _settings: ClassVar[Settings]
     _options: ClassVar[dict[str, Any]]
+    _columns: ClassVar[set[str]]
+    _action_cls: ClassVar[type[EpisodeAction]]
 
     def __init__(self) -> None:
-        self._backend: Any = None
-        self._seen: Any = None
-        self._finished = False
+        self._session = ToolSession(
+            self._name, self._url, self._settings, **{"view": "text", **self._options}
+        )
+        self._failed, self._finished = True, False
         _instances.add(self)
 
     def reset(self, **row: Any) -> str:
         """Start the problem of a dataset row. Columns that are not options of the environment are ignored."""
-        environment = self._spec.environment
-        chosen = {key: value for key, value in row.items() if key in environment.options_cls.model_fields}
-        if self._backend is None:
-            self._backend = (
-                client_class(self._spec)(self._url).sync() if self._url else environment(self._settings)
+        self._failed = self._finished = False
+        chosen = {key: value for key, value in row.items() if key in self._columns}
+        briefing = self._unless_it_fails(partial(self._session.reset, **chosen))
+        if not self._failed and self._session.action_cls is not self._action_cls:
+            task_name = self._session.result.task_name
+            raise UsageError(
+                f"{task_name} has other tools: give environment_factory task_name={task_name!r}."
             )
-        self._call(lambda: self._backend.reset(**{"view": "text", **self._options, **chosen}), starting=True)
-        return opening(environment.action_cls, self._seen.text, "tools") if self._seen else OUTAGE
+        return briefing
 
     def get_reward(self) -> float | None:
         """The episode's return. None if the environment failed, so that TRL leaves the rollout out."""
-        # Only a finished episode has been settled, so the steps that were not taken are forfeited.
-        while self._seen is not None and not self._seen.done:
-            self._call(lambda: self._backend.step(self._spec.environment.action_cls.unreadable("No action.")))
-        self._disconnect()
-        if self._seen is None:
+        self._unless_it_fails(self._session.finish)
+        self._session.close()
+        if self._failed:
             return None
-        return float(self._seen.cumulative_reward - (0 if self._finished else UNFINISHED_COST))
+        return float(self._session.result.cumulative_reward - (0 if self._finished else UNFINISHED_COST))
 
     def _act(self, name: str, arguments: dict[str, Any]) -> str:
-        if self._seen is None or self._seen.done:
-            return OVER if self._seen else OUTAGE
-        action = read_tool_call(self._spec.environment.action_cls, name, arguments)
-        self._call(lambda: self._backend.step(action))
-        self._finished = self._seen is not None and self._seen.done
-        return str(self._seen.text) if self._seen else OUTAGE
+        if not self._failed and self._session.result.done:
+            return OVER
+        text = self._unless_it_fails(partial(self._session.call, name, arguments))
+        self._finished = not self._failed and self._session.result.done
+        return text
 
-    def _call(self, request: Callable[[], Any], starting: bool = False) -> None:
-        self._seen, self._finished = None, False
+    def _unless_it_fails(self, request: Callable[[], str]) -> str:
         try:
-            result = request()
-        except (EnvironmentFault, ConnectionError, RuntimeError) as error:
-            if starting and getattr(error, "code", None) == "EXECUTION_ERROR":
-                raise UsageError(str(error)) from None
+            return OUTAGE if self._failed else request()
+        except EnvironmentFault as error:
             logger.warning("A rollout gets no reward: %s", error)
-        else:
-            self._seen = result.observation if self._url else result
-
-    def _disconnect(self) -> None:
-        if self._url and self._backend is not None:
-            self._backend.close()
-            self._backend = None
+            self._failed = True
+            return OUTAGE
 
 
 def environment_factory(
     name: str, url: str | None = None, settings: Settings | None = None, **options: Any
 ) -> type[ToolEnvironment]:
-    """A class with one tool for each action. It plays in-process unless given a server's URL."""
+    """A class with a tool for each verb of `task_name`, or of the default tasks. It can be pickled.
+
+    It plays in-process unless given a server's URL.
+    """
     spec = load_spec(name)
     settings = settings or spec.environment.settings_cls()
     if url is None:
         settings.prepare()
-    tools = {
-        schema["function"]["name"]: _tool(schema["function"])
-        for schema in tool_schemas(spec.environment.action_cls)
+    action_cls = ToolSession(name, url, settings, **options).action_cls
+    tools = {schema["function"]["name"]: _tool(schema["function"]) for schema in hinted_schemas(action_cls)}
+    facts = {
+        "_name": name,
+        "_url": url,
+        "_settings": settings,
+        "_options": options,
+        "_action_cls": action_cls,
+        "_columns": set(spec.environment.options_cls.model_fields),
     }
-    facts = {"_spec": spec, "_url": url, "_settings": settings, "_options": options}
-    return type(spec.class_prefix, (ToolEnvironment,), facts | tools)
+    return cast("type[ToolEnvironment]", _Factory(spec.class_prefix, (ToolEnvironment,), facts | tools))
+
+
+def _pickled(factory: Any) -> Any:
+    if factory.__bases__ != (ToolEnvironment,):
+        return factory.__qualname__  # A user's subclass does have a name.
+    return partial(environment_factory, **factory._options), (factory._name, factory._url, factory._settings)
+
+
+copyreg.pickle(_Factory, _pickled)
 
 
 def _tool(schema: dict[str, Any]) -> Callable[..., str]:
@@ -132,18 +149,24 @@ def _tool(schema: dict[str, Any]) -> Callable[..., str]:
 
 
 def _hint(about: dict[str, Any]) -> Any:
-    return GenericAlias(list, _hint(about["items"])) if "items" in about else _TYPES[about["type"]]
+    if "enum" in about:
+        return Literal[tuple(about["enum"])]
+    return (
+        GenericAlias(list, _hint(about["items"]))
+        if "items" in about
+        else _TYPES.get(about.get("type", ""), Any)
+    )
 
 
 def final_score(environment: ToolEnvironment) -> float | None:
     """A rollout's score, which unlike its reward has no shaping. It ends the episode."""
-    return None if environment.get_reward() is None else float(environment._seen.score)
+    return None if environment.get_reward() is None else float(environment._session.result.score)
 
 
 def close_environments() -> None:
     """Release every connection and worker process now, rather than when the interpreter exits."""
     for instance in list(_instances):
-        instance._disconnect()
+        instance._session.close()
         instance._settings.release()
 
 

@@ -12,7 +12,7 @@ from shipgym.errors import EnvironmentFault, UsageError
 from shipgym.rollouts.episode import Job, play
 from shipgym.rollouts.log import EpisodeRecord
 from shipgym.rollouts.runner import run_jobs
-from shipgym.rollouts.sessions import remote_session, served_version
+from shipgym.rollouts.sessions import remote_session, served_listing
 from shipgym.training.learner import GroupGradient, LinearPolicy, Rollout
 
 GROUP_SIZE = 6
@@ -40,12 +40,12 @@ async def train(
 ) -> Training:
     if spec.choices is None:
         raise UsageError(f"{spec.name} lists no candidate actions, so the small learner cannot play it.")
-    policy, version = LinearPolicy(spec.choices), served_version(spec, url)
+    policy = LinearPolicy(spec.choices)
+    listed = served_listing(spec, spec.environment.settings_cls(), [url], [task_name])
 
     async def test() -> float:
         jobs = [
-            Job(spec.name, version, POLICY_NAME, task_name, n, {"split": "test"})
-            for n in range(test_episodes)
+            Job.of(listed, POLICY_NAME, task_name, n, options={"split": "test"}) for n in range(test_episodes)
         ]
         records = await run_jobs(spec, [url], jobs, lambda job: Rollout(policy, job.draw.rng("learner")))
         return tidy(fmean(record.score or 0 for record in _all_finished(records)))
@@ -55,7 +55,7 @@ async def train(
     async with AsyncExitStack() as stack:
         sessions = [await stack.enter_async_context(remote_session(spec, url)) for _ in range(GROUP_SIZE)]
         for group, played in enumerate(range(0, episodes, GROUP_SIZE)):
-            job = Job(spec.name, version, POLICY_NAME, task_name, seed + group)
+            job = Job.of(listed, POLICY_NAME, task_name, seed + group)
             size = min(GROUP_SIZE, episodes - played)
             rollouts = [Rollout(policy, job.draw.rng(f"learner {member}")) for member in range(size)]
             records = await asyncio.gather(*map(play, sessions, [job] * size, rollouts))

@@ -26,5 +26,4 @@ def random(rng: Random) -> Policy:
     return act
 
 
-# On hard problems the visible tests often pass, which leaves a search nothing to go on.
-BASELINES = Baselines(oracle, scripted(expert), random, SHORTCUTS, expert_lead=0.03)
+BASELINES = Baselines(oracle, scripted(expert), random, SHORTCUTS)

@@ -16,18 +16,18 @@ from code_review.modules.grading import run_tests
 from code_review.modules.policies.locking_repairs import LOCKING_REPAIRS
 from code_review.modules.policies.oracle import smallest_edit
 from code_review.modules.policies.repairs import REPAIRS
-from code_review.sandbox import is_threaded
+from code_review.sandbox import Sandbox, is_threaded
 from code_review.settings import CodeReviewSettings
 
 MAX_CANDIDATES = 150
 MAX_FIXES = 2
 
 
-def expert(seen: Seen, rng: Random) -> Generator[Action, Seen, None]:
+def expert(seen: Seen, rng: Random, settings: CodeReviewSettings) -> Generator[Action, Seen, None]:
     seen = yield Action(action_type="run_tests")
     for _ in range(MAX_FIXES):
         failing = [result.input for result in seen.test_results if not result.passed]
-        better = _search(seen) if failing else None
+        better = _search(seen, settings.sandbox) if failing else None
         if better is None:
             break
         code = seen.code_snippet
@@ -42,11 +42,11 @@ def expert(seen: Seen, rng: Random) -> Generator[Action, Seen, None]:
     yield Action(action_type="done")
 
 
-def _search(seen: Seen) -> str | None:
+def _search(seen: Seen, sandbox: Sandbox) -> str | None:
     """The first small edit that passes every visible test, or else the one that passes most."""
     cases = [Case(result.input, tuple(result.expected)) for result in seen.test_results]
     failing = {at for at, result in enumerate(seen.test_results) if not result.passed}
-    tree, sandbox = ast.parse(seen.code_snippet), CodeReviewSettings().sandbox
+    tree = ast.parse(seen.code_snippet)
     best, fewest = None, failing
     threaded = is_threaded(cases[min(failing)].source)
     repairs = LOCKING_REPAIRS if threaded else REPAIRS

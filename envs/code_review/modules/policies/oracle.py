@@ -5,16 +5,21 @@ from collections.abc import Iterator
 from code_review.corpus.index import apply_edits, edit_between
 from code_review.corpus.renaming import rename
 from code_review.models import CodeReviewAction as Action
+from code_review.models import CodeReviewOptions
 from code_review.modules.evidence import is_plain_use
 from code_review.modules.generator import PullRequest, generate
 from code_review.settings import CodeReviewSettings
+from shipgym.core.models import ResetOptions
 from shipgym.core.policies import Policy
 from shipgym.core.seeding import Draw
 
 
-def oracle(draw: Draw, settings: CodeReviewSettings) -> Policy:
-    actions = solution(generate(draw, settings.problems))
-    return lambda seen: next(actions)
+def oracle(draw: Draw, settings: CodeReviewSettings, options: ResetOptions | None = None) -> Policy:
+    actions = list(solution(generate(draw, settings.problems)))
+    if isinstance(options, CodeReviewOptions) and len(actions) > options.max_steps:
+        # Looking first only makes a transcript worth learning from.
+        actions = [action for action in actions if action.action_type not in ("run_tests", "inspect")]
+    return lambda seen: actions[seen.step]
 
 
 def solution(request: PullRequest) -> Iterator[Action]:

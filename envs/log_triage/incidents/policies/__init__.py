@@ -3,7 +3,7 @@
 from log_triage.incidents.generator import generate
 from log_triage.incidents.policies.choices import choices
 from log_triage.incidents.policies.expert import act, expert, handle
-from log_triage.incidents.policies.shortcuts import RULES_OF_THUMB, SHORTCUTS
+from log_triage.incidents.policies.shortcuts import SHORTCUTS
 from shipgym.core.policies import Baselines, Policy, picking_evenly, scripted
 from shipgym.core.seeding import Draw
 from shipgym.core.settings import Settings
@@ -21,11 +21,4 @@ def oracle(draw: Draw, settings: Settings) -> Policy:
     return lambda seen: actions[seen.step_count]
 
 
-# In a single crash the loudest service really is the cause, so blaming it there is no cheat.
-BASELINES = Baselines(
-    oracle,
-    scripted(expert),
-    picking_evenly(choices),
-    SHORTCUTS,
-    honest_on={"single_crash": tuple(RULES_OF_THUMB)},
-)
+BASELINES = Baselines(oracle, scripted(expert), picking_evenly(choices), SHORTCUTS)

@@ -22,13 +22,14 @@ from shipgym.errors import UsageError, explain
 Episode = TypedDict(
     "Episode",
     {
-        "format": Literal[1],
+        "format": Literal[1, 2],
         "env": str,
         "version": str,
         "task_name": str,
         "seed": int,
         "policy": str,
         "options": NotRequired[dict[str, Any] | None],
+        "data": NotRequired[str | None],
         "return": NotRequired[float | None],
         "score": NotRequired[float | None],
         "reward_parts": NotRequired[dict[str, float] | None],
@@ -96,7 +97,7 @@ def _parse(line: bytes) -> Episode:
 
 
 def _not_an_episode(source: Source, place: str, error: ValidationError) -> UsageError:
-    return UsageError(f"{source.path}, {place}: not an episode of format 1. {explain(error)}")
+    return UsageError(f"{source.path}, {place}: not an episode of format 1 or 2. {explain(error)}")
 
 
 class _Tally:
@@ -133,7 +134,8 @@ def _runs(episodes: Iterable[Episode], source: Source) -> list[Run]:
     measure = _measure(source)
     tallies: dict[tuple[str, ...], _Tally] = defaultdict(_Tally)
     for episode in episodes:
-        options = _describe(given) if (given := episode.get("options")) else ""
+        given = (episode.get("options") or {}) | ({"data": data} if (data := episode.get("data")) else {})
+        options = _describe(given) if given else ""
         subject = episode["task_name"], episode["env"], episode["version"], episode["policy"], options
         tallies[subject].add(episode, measure)
     return [_run(Subject(*subject), tally, measure, source) for subject, tally in tallies.items()]

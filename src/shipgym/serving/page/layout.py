@@ -34,13 +34,13 @@ def build_page(spec: EnvironmentSpec, settings: Settings, server: ServerSettings
 class _Page:
     def __init__(self, spec: EnvironmentSpec, settings: Settings, idle_timeout: float) -> None:
         self.spec, self.settings = spec, settings
-        environment, action_cls = spec.environment, spec.environment.action_cls
-        self.verbs = action_cls.verbs
+        environment, described = spec.environment, spec.environment.wire_action().model_fields
+        self.tasks = environment(settings).playable
         # Gradio keeps a State for each browser tab, which is what gives each visitor their own episode.
         self.visit = gr.State(None, time_to_live=idle_timeout)
         gr.Markdown(f"## {spec.name.replace('_', ' ').capitalize()}\n{environment.description}")
         with gr.Row(equal_height=True):
-            tasks = list(environment(settings).task_names)
+            tasks = list(self.tasks)
             self.task = gr.Dropdown(tasks, value=tasks[0], label="Task")
             self.seed = gr.Textbox("0", label="Seed", placeholder="blank for any", max_lines=1)
             self.new = gr.Button("New episode", variant="primary")
@@ -50,13 +50,12 @@ class _Page:
             self.offers = [gr.Button(visible=False, size="sm", min_width=0) for _ in range(MAX_OFFERS)]
         self.board = gr.HTML(elem_id="board")
         with gr.Accordion("Any action", elem_id="form"):
-            self.verb = gr.Radio(list(self.verbs), value=next(iter(self.verbs)), label="action_type")
-            names = dict.fromkeys(
-                name for verb in self.verbs.values() for name in verb.required + verb.optional
-            )
+            verbs = [pair for task in self.tasks.values() for pair in task.action_cls.verbs.items()]
+            self.verb = gr.Radio(list(dict(verbs)), value=verbs[0][0], label="action_type")
+            names = dict.fromkeys(name for _, verb in verbs for name in verb.required + verb.optional)
             with gr.Row():
                 self.fields = {
-                    name: gr.Textbox(label=name, info=action_cls.model_fields[name].description, max_lines=20)
+                    name: gr.Textbox(label=name, info=described[name].description, max_lines=20)
                     for name in names
                 }
             self.send = gr.Button("Send")
@@ -75,8 +74,8 @@ class _Page:
         for index, button in enumerate(self.offers):
             button.click(partial(self._take_offer, index), [self.visit], screen, **interrupts)
         self.send.click(self._send, [self.visit, self.verb, *fields], screen, **interrupts)
-        on_load(self._show_fields, [self.verb], [self.verb, *fields], **quiet)
-        self.verb.input(self._show_fields, [self.verb], [self.verb, *fields], **quiet)
+        for event in (on_load, self.verb.input, self.task.input):
+            event(self._show_form, [self.task, self.verb], [self.verb, *fields], **quiet)
 
     def _start(self, task_name: str, seed: str) -> list[Any]:
         with _as_notice():
@@ -97,14 +96,20 @@ class _Page:
         return _step(visit, offers[index][1]) if index < len(offers) else _step(None, {})
 
     def _send(self, visit: Visit | None, action_type: str, *values: str) -> list[Any]:
-        verb, written = self.verbs[action_type], dict(zip(self.fields, values, strict=True))
-        given = {name: written[name] for name in verb.required + verb.optional if written[name]}
+        verb = visit and visit.environment.task.action_cls.verbs.get(action_type)
+        written = dict(zip(self.fields, values, strict=True))
+        given = (
+            {name: written[name] for name in verb.required + verb.optional if written[name]} if verb else {}
+        )
         return _step(visit, {"action_type": action_type, **given})
 
-    def _show_fields(self, action_type: str) -> list[Any]:
-        verb = self.verbs[action_type]
+    def _show_form(self, task_name: str, action_type: str) -> list[Any]:
+        verbs = self.tasks[task_name].action_cls.verbs
+        action_type = action_type if action_type in verbs else next(iter(verbs))
+        verb = verbs[action_type]
         shown = [gr.update(visible=name in verb.required + verb.optional) for name in self.fields]
-        return [gr.update(info=f"{action_type}: {verb.description}"), *shown]
+        about = f"{action_type}: {verb.description}"
+        return [gr.update(choices=list(verbs), value=action_type, info=about), *shown]
 
 
 def _step(visit: Visit | None, action: dict[str, Any]) -> list[Any]:

@@ -32,7 +32,7 @@ class Visit:
         self.earned.update(self.seen.reward_parts)
 
     def expert_steps(self) -> Iterator[None]:
-        act = self.spec.baselines.make("expert", self.draw, self.environment.settings)
+        act = self.spec.policy("expert", self.draw, self.environment.settings)
         while not self.seen.done:
             self.step(act(self.seen))
             yield

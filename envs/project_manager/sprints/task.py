@@ -1,0 +1,83 @@
+"""Joins the generator, the rules, the rewards and the views into a task."""
+
+from typing import Any
+
+from project_manager.models import ProjectManagerAction
+from project_manager.sprints import board, debrief, page, rewards, rules, view
+from project_manager.sprints.generator import generate
+from project_manager.sprints.generator.levels import LEVELS
+from project_manager.sprints.problem import Problem
+from project_manager.sprints.world import World
+from shipgym.core.data import digest
+from shipgym.core.models import ResetOptions
+from shipgym.core.seeding import Draw
+from shipgym.core.settings import Settings
+from shipgym.core.task import Episode, Task
+
+
+class _Project(Task[World]):
+    action_cls = ProjectManagerAction
+
+    apply = staticmethod(rules.play)
+    forfeit = staticmethod(rules.lose_day)
+    score = staticmethod(rewards.score)
+    score_sheet = staticmethod(rewards.score_sheet)
+    briefing = staticmethod(view.briefing)
+    update = staticmethod(view.update)
+    tags = staticmethod(debrief.tags)
+    debrief = staticmethod(debrief.debrief)
+    board = staticmethod(page.board)
+
+    def offers(self, world: World, seen: dict[str, Any]) -> list[tuple[str, dict[str, Any]]]:
+        return page.offers(world)
+
+    def observed_fields(self, episode: Episode[World]) -> dict[str, Any]:
+        world = episode.world
+        fields = board.summary(world) | board.tallies(world)
+        fields |= {"task_id": episode.task_name, "info": {"episode_id": episode.id, "step": episode.steps}}
+        if episode.options.view == "full":
+            fields |= {
+                "developers": board.developers(world),
+                "tasks": board.tasks(world),
+                "instruction_queue": board.instructions(world),
+                "events": world.events,
+            }
+        return fields
+
+    def state_fields(self, world: World) -> dict[str, Any]:
+        return board.summary(world) | {
+            "developers": board.developers(world),
+            "tasks": board.tasks(world),
+            "released_instructions": board.instructions(world),
+            "followed_instructions": [
+                id_ for id_, verdict in world.verdicts.items() if verdict == "followed"
+            ],
+            "events_log": world.history,
+        }
+
+
+class GeneratedProject(_Project):
+    def __init__(self, name: str, version: str) -> None:
+        self.name, self.version = name, version
+        self.description, self.max_steps = LEVELS[name].description, LEVELS[name].days
+
+    def start(self, draw: Draw, options: ResetOptions, settings: Settings) -> World:
+        problem, schedule = generate(draw)
+        world = rules.begin(problem)
+        world.planted = schedule.jobs
+        return world
+
+
+class ScenarioProject(_Project):
+    """A user's own, which is the same on every seed."""
+
+    def __init__(self, name: str, description: str, problem: Problem) -> None:
+        self.name, self.description, self.max_steps = name, description, problem.total_days
+        self._problem = problem
+
+    def start(self, draw: Draw, options: ResetOptions, settings: Settings) -> World:
+        return rules.begin(self._problem)
+
+    def data(self, settings: Settings) -> str:
+        """Of the scenario as it was read, so that saving its file in another way changes nothing."""
+        return digest(ascii(self._problem))

@@ -1,0 +1,137 @@
+"""A task: one kind of problem, with its own version, verbs, levels and dynamics."""
+
+from abc import abstractmethod
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, Protocol, TypeVar
+
+from shipgym.core.models import Debrief, EpisodeAction, ResetOptions
+from shipgym.core.policies import Baselines
+from shipgym.core.rewards import ScoreSheet
+from shipgym.core.seeding import Draw
+from shipgym.errors import UsageError
+
+
+class Ending(Protocol):
+    @property
+    def over(self) -> bool: ...
+
+
+WorldT = TypeVar("WorldT", bound=Ending)
+
+
+@dataclass(frozen=True)
+class AuditLimits:
+    shortcut_score: float = 0.2
+    """The most that a shortcut may average."""
+    expert_lead: float = 0.3
+    """How far the expert's mean must be above the random policy's."""
+    fair_shortcuts: Collection[str] = ()
+    """Those that are an honest way to solve this task. They are reported without a limit."""
+
+
+@dataclass
+class Episode(Generic[WorldT]):
+    id: str
+    task: "Task[WorldT]"
+    options: ResetOptions
+    world: WorldT
+    sheet: ScoreSheet
+    steps: int = 0
+    cumulative_reward: float = 0.0
+    score: float | None = None
+    truncated: bool = False
+    refusal: str | None = None
+    """Why the last action was refused, if it was."""
+
+    @property
+    def task_name(self) -> str:
+        return self.task.name
+
+
+class Task(Generic[WorldT]):
+    """All sessions share one instance, so whatever changes in an episode belongs in its world."""
+
+    name: str
+    version: str = "1.0.0"
+    """Raised by any change to the text or rewards that a seed and its actions give."""
+    description: str = ""
+    action_cls: type[EpisodeAction]
+    """This task's verbs, and no others."""
+    max_steps: int | None = None
+    levels: Sequence[Any] = ()
+    """A row of knobs for each level. `draw.level` is the row to play."""
+    default_level: int = 0
+    slow_reset: bool = False
+    """Whether `start` takes long enough to hold up other sessions. A verb says the same of itself."""
+    baselines: Baselines | None = None
+    audit: AuditLimits | None = None
+
+    @abstractmethod
+    def start(self, draw: Draw, options: Any, settings: Any, /) -> WorldT:
+        """The world before the first action."""
+
+    @abstractmethod
+    def apply(self, world: WorldT, action: Any, /) -> None:
+        """Play one action. If it raises `Refusal` or `EnvironmentFault`, it must have changed nothing."""
+
+    def forfeit(self, world: WorldT, action: Any | None, /) -> None:
+        """Let a step go by: `action` was refused, or there was none."""
+
+    @abstractmethod
+    def score(self, world: WorldT, /) -> float:
+        """From 0 to 1. It is asked for once, when the world is `over`."""
+
+    @abstractmethod
+    def score_sheet(self, options: Any, /) -> ScoreSheet:
+        """The reward parts of a new episode."""
+
+    @abstractmethod
+    def briefing(self, world: WorldT, /) -> str:
+        """The first observation's `text`."""
+
+    @abstractmethod
+    def update(self, world: WorldT, /) -> str:
+        """The `text` of each later one."""
+
+    def observed_fields(self, episode: Episode[WorldT], /) -> dict[str, Any]:
+        """The task's own fields of the observation."""
+        return {}
+
+    def state_fields(self, world: WorldT, /) -> dict[str, Any]:
+        return {}
+
+    def tags(self, world: WorldT, /) -> dict[str, str]:
+        """What kind of problem it was. This and the debrief are told only at the end."""
+        return {}
+
+    def debrief(self, world: WorldT, /) -> Debrief | None:
+        return None
+
+    def step_limit(self, options: Any, /) -> int | None:
+        """After this many steps the episode sets `world.over`, if the rules have not."""
+        return self.max_steps
+
+    def concluded(self, world: WorldT, /) -> bool:
+        """Whether it came to an end of its own. One that has not by the step limit is truncated."""
+        return world.over
+
+    def data(self, settings: Any, /) -> str | None:
+        """A digest of the user's own data, if the problems come from any."""
+        return None
+
+    def board(self, world: WorldT, seen: dict[str, Any], /) -> str | None:
+        """The HTML that a person sees in place of the text."""
+        return None
+
+    def offers(self, world: WorldT, seen: dict[str, Any], /) -> list[tuple[str, dict[str, Any]]]:
+        """Labelled actions for a person to click."""
+        return []
+
+    def level_for(self, asked: int | None) -> int | None:
+        if asked is None:
+            return self.default_level if self.levels else None
+        if asked >= len(self.levels):
+            valid = f"levels 0 to {len(self.levels) - 1}" if self.levels else "no levels"
+            raise UsageError(f"There is no level {asked}: {self.name} has {valid}.")
+        return asked
