@@ -6,10 +6,12 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
+from code_review.sandbox.worker import limits
 from code_review.tools import linter as linter_module
 from code_review.tools.linter import Finding, Linter, shared_linter
 from shipgym.errors import EnvironmentFault
@@ -34,6 +36,18 @@ def total(prices, seen=[]):
         return math.squareroot(2), Decimal(1).round(), os.path.joined, sched.schedule
     return len(seen, collections.abc.Sized) + "{} {}".format(1)
 '''
+HASTY_PROFILE = """
+from dataclasses import replace
+from worker.profiles import lint
+PROFILE = replace(lint.PROFILE, cpu_seconds=1)
+"""
+CALLER = """
+import sys
+from code_review.tools.linter import shared_linter
+shared_linter().lint("")
+print("started", flush=True)
+shared_linter().lint(sys.stdin.read())
+"""
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs /proc or a memory limit")
 
@@ -93,6 +107,23 @@ def test_findings_are_those_of_the_pylint_command(tmp_path):
     assert lint(FAULTY) == tuple(sorted(expected))
 
 
+def test_the_builtins_that_site_adds_are_known():
+    assert symbols(lint("help(copyright)\nexit()\n")) == []
+
+
+def test_a_machine_that_cannot_confine_lints_unless_confinement_is_demanded(tmp_path):
+    (tmp_path / "pyseccomp.py").write_text("raise RuntimeError('Unable to find libseccomp')")
+    script = (
+        "from code_review.tools.linter import Linter, shared_linter\n"
+        f"print(Linter().confined, shared_linter().lint({UNDEFINED!r}))\n"
+        "Linter(confined=True).lint('')"
+    )
+    environment = os.environ | {"PYTHONPATH": str(tmp_path)}
+    ran = subprocess.run([sys.executable, "-c", script], env=environment, capture_output=True, text=True)
+    assert ran.stdout == f"False {UNDEFINED_FINDINGS}\n"
+    assert "EnvironmentFault: The linter did not start." in ran.stderr
+
+
 @pytest.mark.parametrize("pragma", ["disable=all", "disable-next=E0602", "skip-file", "?"])
 def test_inline_comments_change_nothing(pragma):
     assert lint(f'"""Doc."""  # pylint: {pragma}\nprint(missing)  # pylint: {pragma}\n') == UNDEFINED_FINDINGS
@@ -129,7 +160,7 @@ def test_a_format_string_does_not_read_live_objects():
     assert symbols(lint(source.replace("{}", "{0.__class__}"))) == []
 
 
-@pytest.mark.parametrize("source", ["def f(:\n", "x = 1\0\n", "x = '\ud800'\n", "(" * 1000])
+@pytest.mark.parametrize("source", ["def f(:\n", "x = 1\0\n", "x = '\ud800'\n", "'\ud83d\ude00'", "(" * 1000])
 def test_what_python_cannot_read_is_a_syntax_error(source):
     assert symbols(lint(source)) == ["syntax-error"]
 
@@ -157,10 +188,13 @@ def test_a_crash_is_one_finding():
     assert (finding.symbol, finding.serious) == ("lint-crashed", True)
 
 
-def test_too_much_cpu_time_is_one_finding(own_linter, monkeypatch):
-    monkeypatch.setattr(linter_module, "CPU_SECONDS", 0.5)
-    assert symbols(own_linter.lint(SLOW)) == ["lint-too-slow"]
-    assert own_linter.lint(UNDEFINED) == UNDEFINED_FINDINGS
+def test_too_much_cpu_time_is_one_finding(tmp_path, monkeypatch):
+    (tmp_path / "hasty.py").write_text(HASTY_PROFILE)
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setattr(linter_module, "PROFILE", replace(linter_module.PROFILE, module="hasty"))
+    with closing(Linter()) as linter:
+        assert symbols(linter.lint(SLOW)) == ["lint-too-slow"]
+        assert linter.lint(UNDEFINED) == UNDEFINED_FINDINGS
 
 
 @on_linux
@@ -198,7 +232,7 @@ def test_a_stuck_worker_holds_up_nobody_and_a_killed_one_is_a_fault(own_linter):
 def test_a_starved_worker_is_a_fault_and_is_removed(own_linter, monkeypatch):
     server = started(own_linter)
     with monkeypatch.context() as patch, pytest.raises(EnvironmentFault, match="busy"):
-        patch.setattr(linter_module, "PATIENCE_SECONDS", 0.2)
+        patch.setattr(limits, "STARVED_SECONDS", 0.2)
         own_linter.lint(SLOW)
     assert not is_running(server)
     assert own_linter.lint(UNDEFINED) == UNDEFINED_FINDINGS
@@ -206,11 +240,13 @@ def test_a_starved_worker_is_a_fault_and_is_removed(own_linter, monkeypatch):
 
 @on_linux
 def test_a_killed_caller_leaves_no_orphan():
-    script = "import sys; from code_review.tools.linter import Linter; Linter().lint(sys.stdin.read())"
-    with subprocess.Popen([sys.executable, "-c", script], stdin=subprocess.PIPE, text=True) as caller:
+    command = [sys.executable, "-c", CALLER]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as caller:
+        caller.stdout.readline()
+        (server,) = children(caller.pid)
+        eventually(lambda: not children(server))
         caller.stdin.write(SLOW)
         caller.stdin.close()
-        (server,) = eventually(lambda: children(caller.pid))
         (worker,) = eventually(lambda: children(server))
         os.kill(worker, signal.SIGSTOP)  # so that it cannot simply finish
         caller.kill()

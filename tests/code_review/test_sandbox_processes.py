@@ -12,7 +12,7 @@ from uuid import uuid4
 
 import pytest
 
-from code_review.sandbox import Sandbox, missing_confinement, processes
+from code_review.sandbox import Sandbox, missing_confinement
 from code_review.sandbox.worker import limits
 from shipgym.errors import EnvironmentFault
 
@@ -152,5 +152,5 @@ def test_the_server_remembers_nothing_of_a_run(sandbox):
 
 def test_missing_confinement_names_the_cause(monkeypatch):
     assert missing_confinement() is None
-    monkeypatch.setattr(processes, "find_spec", lambda name: None)
+    monkeypatch.setattr(sys, "path", [])
     assert "No module named" in missing_confinement()

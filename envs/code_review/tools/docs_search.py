@@ -10,10 +10,11 @@ from collections import defaultdict
 from dataclasses import dataclass
 from functools import cache
 
-from code_review.tools.clean_python import start_module
+from code_review.sandbox.clean_python import start_python
 from shipgym.errors import EnvironmentFault
 
-SOURCES = "code_review.tools.docs_sources"
+# `site` adds builtins that have documentation, such as `help`.
+PRINT_SOURCES = "import site; site.main(); from code_review.tools.docs_sources import main; main()"
 LONGEST_TEXT = 400
 LONGEST_QUERY = 500
 MOST_WORDS = 24
@@ -78,7 +79,7 @@ class _Index:
 @cache
 def _index() -> _Index:
     try:
-        with start_module(SOURCES, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE) as process:
+        with start_python(PRINT_SOURCES, stdout=subprocess.PIPE) as process:
             try:
                 documents = json.loads(process.communicate(timeout=PATIENCE_SECONDS)[0])
             finally:

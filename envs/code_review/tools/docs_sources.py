@@ -75,5 +75,5 @@ def pylint_messages() -> Iterator[Document]:
         yield Document(message.symbol, f"pylint {message.msgid}: {message.description}", message.msgid)
 
 
-if __name__ == "__main__":
+def main() -> None:
     json.dump([*standard_library(), *pylint_messages()], sys.stdout)

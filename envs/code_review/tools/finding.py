@@ -1,8 +1,6 @@
-"""What the linter reports, and the form in which it travels between processes."""
+"""What the linter reports."""
 
-import json
-from collections.abc import Iterable
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 
 
 @dataclass(frozen=True, order=True)
@@ -13,10 +11,6 @@ class Finding:
     serious: bool  # fatal, error or warning, as opposed to a matter of style
 
 
-def encode(findings: Iterable[Finding]) -> bytes:
-    """One line of JSON. The line break tells a whole reply from a cut one."""
-    return json.dumps([astuple(finding) for finding in findings]).encode() + b"\n"
-
-
-def decode(reply: bytes) -> tuple[Finding, ...]:
-    return tuple(Finding(*fields) for fields in json.loads(reply))
+TOO_SLOW = Finding(1, "lint-too-slow", "pylint ran out of CPU time on this code", serious=True)
+TOO_BIG = Finding(1, "lint-out-of-memory", "pylint ran out of memory on this code", serious=True)
+CRASHED = Finding(1, "lint-crashed", "pylint crashed on this code", serious=True)

@@ -12,7 +12,7 @@ from pylint.message import Message
 from pylint.reporters import CollectingReporter
 from pylint.utils import FileState
 
-from code_review.tools.finding import Finding
+from code_review.tools.finding import CRASHED, TOO_BIG, Finding
 from code_review.tools.stdlib_only import hide_all_but_the_standard_library
 
 PYLINTRC = Path(__file__).with_name("pylintrc")
@@ -45,6 +45,15 @@ class WarmPylint:
         self._run_checkers = self._open_checkers.__enter__()
         self.check(WARM_UP.read_text(encoding="utf-8"), "warm_up")
         del MANAGER.astroid_cache["warm_up"]
+
+    def lint(self, source: str) -> list[Finding]:
+        """Like `check`, but what pylint cannot cope with is a finding too."""
+        try:
+            return self.check(source)
+        except MemoryError:
+            return [TOO_BIG]
+        except Exception as error:
+            return [TOO_BIG if isinstance(error.__cause__, MemoryError) else CRASHED]
 
     def check(self, source: str, name: str = "submission") -> list[Finding]:
         linter, reporter = self._linter, CollectingReporter()

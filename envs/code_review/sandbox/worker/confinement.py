@@ -1,19 +1,23 @@
-"""What the kernel refuses a child: every system call but a few, and with Landlock every file as well."""
+"""What the kernel refuses a child: every system call, and with Landlock every file, that it does not need."""
 
 import ctypes
 import errno
 import mmap
 import os
 import signal
-from contextlib import suppress
+from collections.abc import Iterable
+from pathlib import Path
 
-import landlock
 import pyseccomp
+from landlock import FSAccess, LandlockError, Ruleset
 from pyseccomp import ALLOW, EQ, ERRNO, MASKED_EQ, NE, Arg
+
+from .profiles import Profile
 
 # None of these opens anything, starts anything, signals anyone or waits.
 HARMLESS_CALLS = ("read", "write", "close", "brk", "munmap", "clock_gettime", "rt_sigreturn", "exit_group")
 
+CHANGES_A_FILE = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC
 PR_SET_PDEATHSIG = 1
 PR_SET_DUMPABLE = 4
 MREMAP_MAYMOVE = 1
@@ -25,11 +29,12 @@ FUTEX_WAITS = (0, 9)
 class Confinement:
     """Built once in the server, and applied in each child."""
 
-    def __init__(self) -> None:
+    def __init__(self, profile: Profile) -> None:
         self._server = os.getpid()
         self._prctl = ctypes.CDLL(None).prctl
-        self._filter = _system_call_filter()
-        _forbid_files()  # The server needs no more files either, and each child inherits this.
+        self._filter = _system_call_filter(profile)
+        # The server needs no more files either, and each child inherits this.
+        _forbid_files(but=profile.readable() if profile.readable else ())
 
     def apply(self) -> None:
         self._prctl(PR_SET_PDEATHSIG, ctypes.c_ulong(signal.SIGKILL))
@@ -39,20 +44,28 @@ class Confinement:
         self._filter.load()
 
 
-def _forbid_files() -> None:
+def _forbid_files(but: Iterable[Path]) -> None:
     """A second wall behind the filter, where the kernel has Landlock."""
-    # The library raises ValueError if it cannot parse the version of a kernel that lacks Landlock.
-    with suppress(landlock.LandlockError, ValueError):
-        landlock.Ruleset().apply()
+    try:
+        rules = Ruleset()
+    except (LandlockError, ValueError):  # The second, if it cannot parse the version of such a kernel.
+        return
+    for path in filter(Path.exists, but):
+        rules.allow(path, rules=FSAccess.READ_FILE)
+        rules.allow(path.parent, rules=FSAccess.READ_DIR)  # An import lists the folder first.
+    rules.apply()
 
 
-def _system_call_filter() -> pyseccomp.SyscallFilter:
+def _system_call_filter(profile: Profile) -> pyseccomp.SyscallFilter:
     # An error, not a kill: the code sees a PermissionError, on the line that caused it.
     rules = pyseccomp.SyscallFilter(ERRNO(errno.EPERM))
     rules.set_attr(pyseccomp.Attr.ACT_BADARCH, ERRNO(errno.EPERM))
-    for name in HARMLESS_CALLS:
+    for name in (*HARMLESS_CALLS, *profile.system_calls):
         rules.add_rule(ALLOW, name)
     rules.add_rule(ALLOW, "setitimer", Arg(0, EQ, signal.ITIMER_PROF))
+    if profile.readable:
+        rules.add_rule(ALLOW, "open", Arg(1, MASKED_EQ, CHANGES_A_FILE, 0))
+        rules.add_rule(ALLOW, "openat", Arg(2, MASKED_EQ, CHANGES_A_FILE, 0))
 
     # Only what malloc asks for. Shared or scattered mappings can hold memory that the limit does not count.
     rules.add_rule(ALLOW, "mmap", Arg(0, EQ, 0), Arg(3, EQ, mmap.MAP_PRIVATE | mmap.MAP_ANONYMOUS))

@@ -21,6 +21,8 @@ IN_THREADS = "in_threads"  # A case that calls this runs under the scheduler.
 TIMES_OUT = "times out"
 DEADLOCKS = "deadlocks"
 OUT_OF_TIME = "it used too much CPU time"
+TOO_MUCH_MEMORY = "it used too much memory"
+CRASHED = "it crashed the interpreter"
 
 
 def send(kind: str, **fields: object) -> None:

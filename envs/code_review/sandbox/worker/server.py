@@ -11,33 +11,31 @@ import socket
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
+from typing import NoReturn
 
-from . import child, interpreter, protocol
-from .threads import library
+from . import child, protocol
+from .profiles import Profile
 
 
-def main(confined: bool) -> None:
-    interpreter.prepare()
-    library.modules()  # Built once, here, and not in every child.
-    confine = _prepare_confinement() if confined else None
-    interpreter.end_imports()
+def main(profile: Profile, confined: bool) -> None:
+    if confined and sys.platform != "linux":
+        sys.exit("Confinement needs Linux.")
+    requests = profile.prepare(confined)
+    confine = None
+    if confined:
+        from .confinement import Confinement  # Its libraries exist only on Linux.
+
+        confine = Confinement(profile).apply
     # A collection in a child would otherwise write to, and so copy, every page of the server's objects.
     gc.freeze()
-    Server(socket.socket(fileno=0), confine).serve()
-
-
-def _prepare_confinement() -> Callable[[], None]:
-    if sys.platform != "linux":
-        sys.exit("Confinement needs Linux.")
-    from .confinement import Confinement  # Its libraries exist only on Linux.
-
-    return Confinement().apply
+    Server(socket.socket(fileno=0), partial(child.main, profile, requests, confine)).serve()
 
 
 class Server:
-    def __init__(self, control: socket.socket, confine: Callable[[], None] | None) -> None:
+    def __init__(self, control: socket.socket, become_child: Callable[[int], NoReturn]) -> None:
         self._control = control
-        self._confine = confine
+        self._become_child = become_child
         self._lifelines: dict[int, socket.socket] = {}  # By process id, until the caller hangs up.
 
     def serve(self) -> None:
@@ -67,7 +65,7 @@ class Server:
             _report(lifeline, protocol.NOT_FORKED, 0.0)
         else:
             if pid == 0:
-                child.main(channel, self._confine)
+                self._become_child(channel)
             self._lifelines[pid] = lifeline
         os.close(channel)
 
