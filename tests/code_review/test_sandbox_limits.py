@@ -81,6 +81,12 @@ def test_unconfined_code_that_blocks_is_stopped_by_the_wall_clock(monkeypatch):
         assert unconfined.run_cases(MODULE, ["signal.pause()"]).failure == "it waited for too long"
 
 
+def test_a_sandbox_says_if_it_is_confined_and_that_cannot_be_changed(sandbox):
+    assert sandbox.confined and not Sandbox(confined=False).confined
+    with pytest.raises(AttributeError):
+        sandbox.confined = False
+
+
 def test_memory_is_limited(sandbox):
     assert value(sandbox, f"bytes({limits.MEMORY_BYTES})[0]") == "raises MemoryError"
     assert value(sandbox, "bytes(2**26)[0]") == "0"
@@ -138,7 +144,7 @@ def test_nothing_of_the_caller_is_inherited(sandbox, monkeypatch):
     assert value(sandbox, "dict(os.environ)") == "{}"
     assert value(sandbox, "ctypes.CDLL(None).getenv(b'SHIPGYM_TOKEN')") == "0"
     assert value(sandbox, "[fd for fd in range(4, 99) if ctypes.CDLL(None).close(fd) == 0]") == "[]"
-    ours = "{'code_review', 'shipgym', 'openenv', 'pydantic'}"
+    ours = "{'code_review', 'shipgym', 'openenv', 'pydantic', 'pylint', 'astroid'}"
     assert value(sandbox, f"import sys\n{ours} & set(sys.modules)") == "set()"
 
 
