@@ -22,6 +22,6 @@ def start_python(
         stdout=stdout,
         stderr=stderr,
         cwd="/",
-        env={"PYTHONHASHSEED": "0", **inherited},
+        env={"PYTHONHASHSEED": "0", "HOME": "/", **inherited},  # pylint needs a home; a user may have none.
         start_new_session=True,  # Ctrl-C is for this process, which then stops the other.
     )
