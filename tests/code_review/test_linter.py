@@ -114,12 +114,12 @@ def test_the_builtins_that_site_adds_are_known():
 def test_a_machine_that_cannot_confine_lints_unless_confinement_is_demanded(tmp_path):
     (tmp_path / "pyseccomp.py").write_text("raise RuntimeError('Unable to find libseccomp')")
     script = (
+        f"import sys; sys.path.insert(0, {str(tmp_path)!r})\n"
         "from code_review.tools.linter import Linter, shared_linter\n"
         f"print(Linter().confined, shared_linter().lint({UNDEFINED!r}))\n"
         "Linter(confined=True).lint('')"
     )
-    environment = os.environ | {"PYTHONPATH": str(tmp_path)}
-    ran = subprocess.run([sys.executable, "-c", script], env=environment, capture_output=True, text=True)
+    ran = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert ran.stdout == f"False {UNDEFINED_FINDINGS}\n"
     assert "EnvironmentFault: The linter did not start." in ran.stderr
 
