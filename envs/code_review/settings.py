@@ -50,4 +50,4 @@ class CodeReviewSettings(Settings):
 
     def release(self) -> None:
         self.sandbox.close()
-        shared_linter().close()
+        shared_linter(self.sandbox.confined).close()

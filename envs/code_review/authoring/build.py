@@ -91,8 +91,9 @@ def build_module(path: Path, sandbox: Sandbox) -> Module:
         else record_cases(reference, inputs, sandbox)
     )
     _check_aliases(reference, cases, inputs.aliases, sandbox)
-    prover = Prover(reference, cases, inputs.aliases, sandbox, shared_linter(), Random(path.stem))
-    bugs = threaded_bugs(reference, cases, sandbox, shared_linter()) if threaded else prover.bugs()
+    linter = shared_linter(sandbox.confined)
+    prover = Prover(reference, cases, inputs.aliases, sandbox, linter, Random(path.stem))
+    bugs = threaded_bugs(reference, cases, sandbox, linter) if threaded else prover.bugs()
     if not bugs:
         raise Unusable("its cases catch none of the injected bugs")
     title, _, description = (ast.get_docstring(tree) or f"Add {path.stem}").partition("\n")

@@ -50,7 +50,7 @@ def _carry_out(review: Review, action: CodeReviewAction, sandbox: Sandbox) -> tu
         case "run_tests":
             return _run_tests(review, sandbox), author.verdict(review) if review.changed else ""
         case "run_linter":
-            return _run_linter(review), ""
+            return _run_linter(review, sandbox), ""
         case "execute":
             return sandbox.execute(review.code, action.code and _unfenced(action.code)) or "No output.", ""
         case "query_docs":
@@ -76,8 +76,8 @@ def _run_tests(review: Review, sandbox: Sandbox) -> str:
     return reports.tests(run)
 
 
-def _run_linter(review: Review) -> str:
-    findings = shared_linter().lint(review.code)
+def _run_linter(review: Review, sandbox: Sandbox) -> str:
+    findings = shared_linter(sandbox.confined).lint(review.code)
     review.lint_scores = (review.lint_scores[1], round(1 / (1 + len(findings)), 4))
     before = review.request.findings
     # Like any bonus, it is not paid on the last step, whose reward has room only for the score.
