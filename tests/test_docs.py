@@ -4,10 +4,12 @@ import os
 import re
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 from textwrap import indent
 
 import pytest
+from starlette.testclient import TestClient
 
 from support import ROOT
 
@@ -38,6 +40,36 @@ def test_the_async_client_steps(server_url, tmp_path):
     body = indent(code + "print(result.observation.info.step)", "    ")
     program = f"import asyncio\nasync def main():\n{body}\nasyncio.run(main())"
     assert run([sys.executable, "-c", program], tmp_path) == "1\n"
+
+
+def test_the_api_page_plays(capsys):
+    [code] = blocks("docs/api.md", "python")
+    exec(code, {})
+    assert "'escalate'" in (printed := capsys.readouterr().out) and "and resolve." in printed
+
+
+def test_the_embedded_server_answers():
+    [code], names = blocks("docs/serving.md", "python"), {}
+    exec(code, names)
+    assert TestClient(names["app"]).get("/metadata").json()["name"] == "project_manager"
+
+
+@pytest.mark.slow
+def test_the_added_environment_passes_its_audit_and_is_played(tmp_path, monkeypatch):
+    task, spec = blocks("docs/adding.md", "python")
+    [(group, entries)] = tomllib.loads(*blocks("docs/adding.md", "toml"))["project"]["entry-points"].items()
+    files = {
+        "bisecting/task.py": task,
+        "bisecting/spec.py": spec,
+        "bisecting-1.dist-info/METADATA": "Name: bisecting\nVersion: 1\n",
+        "bisecting-1.dist-info/entry_points.txt": f"[{group}]\nbisecting = {entries['bisecting']}\n",
+    }
+    for name, text in files.items():
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(text)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    printed = run(["bash", "-ec", *blocks("docs/adding.md", "sh")], tmp_path)
+    assert "Every promise holds." in printed and re.search(r"bisect +10 +0 +1.000", printed)
 
 
 @pytest.mark.slow

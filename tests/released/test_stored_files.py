@@ -55,4 +55,6 @@ def test_a_corpus_s_log_resumes_with_that_corpus_alone(tmp_path, server_url):
     assert invoke(*run, "--corpus", FILES / "corpus").exit_code == 0
     assert len(list(read_log(log))) == logged
     assert invoke(*run, "--url", server_url("code_review")).exit_code == 0
-    assert len(list(read_log(log))) == logged + 2
+    # One of the two requests is correct in any corpus, so approving it is the same episode in both.
+    [(_, again)] = list(read_log(log))[logged:]
+    assert (again.format, again.data) == (2, None) and again.tags["bug"] != "none"

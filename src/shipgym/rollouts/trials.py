@@ -54,7 +54,9 @@ def run_trials(
     """Play in new processes, whose string hashes differ from this one's."""
     # A pool that cannot pickle its work hangs on shutdown, so find that out first.
     pickle.dumps((spec, settings))
-    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"))
+    context = multiprocessing.get_context("forkserver")
+    context.set_forkserver_preload([__name__])  # OpenEnv is then imported once, for all the workers.
+    pool = ProcessPoolExecutor(workers, context)
     try:
         # The workers start while `map` hands out the jobs.
         with _random_hash_seeds():
