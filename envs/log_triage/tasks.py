@@ -1,4 +1,4 @@
-"""Every task, with its version."""
+"""Every task, with the corrections that have raised its version."""
 
 from log_triage.incidents.policies.shortcuts import RULES_OF_THUMB
 from log_triage.incidents.task import IncidentTask
@@ -7,11 +7,10 @@ from shipgym.core.task import AuditLimits
 TASKS = (
     IncidentTask(
         "single_crash",
-        "1.0.0",
         "One loud failure, with its signs on the first screen.",
         # The loudest service really is the cause here, so blaming it is no cheat.
         AuditLimits(fair_shortcuts=tuple(RULES_OF_THUMB)),
     ),
-    IncidentTask("cascading_failure", "1.0.0", "A slow service, whose callers are louder than it is."),
-    IncidentTask("silent_degradation", "1.0.0", "A slow drift, among noise and planned work."),
+    IncidentTask("cascading_failure", "A slow service, whose callers are louder than it is."),
+    IncidentTask("silent_degradation", "A slow drift, among noise and planned work."),
 )

@@ -1,12 +1,12 @@
-"""Every built-in task, with its version."""
+"""Every built-in task, with the corrections that have raised its version."""
 
 from project_manager.sprints.task import GeneratedProject
 
 TASKS = (
-    GeneratedProject("easy_sprint", "1.0.0"),
-    GeneratedProject("medium_sprint", "1.0.0"),
-    GeneratedProject("hard_sprint", "1.0.0"),
-    GeneratedProject("project_easy", "1.0.0"),
-    GeneratedProject("project_medium", "1.0.0"),
-    GeneratedProject("project_hard", "1.0.0"),
+    GeneratedProject("easy_sprint"),
+    GeneratedProject("medium_sprint"),
+    GeneratedProject("hard_sprint"),
+    GeneratedProject("project_easy"),
+    GeneratedProject("project_medium"),
+    GeneratedProject("project_hard"),
 )

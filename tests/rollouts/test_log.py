@@ -64,3 +64,12 @@ def test_replay_finds_each_alteration(change, cause):
     record = record_of(Toy())
     assert first_difference(Toy(), record) is None
     assert cause in first_difference(Toy(), record.model_copy(update=change))
+
+
+def test_an_older_episode_repeats_or_names_the_corrections_since():
+    environment = Toy()
+    environment.task_named("low").corrected("1.1.0", "Sums.").corrected("1.2.0", "Signs.")
+    record = record_of(Toy()).model_copy(update={"version": "1.1.0"})
+    assert first_difference(environment, record) is None
+    found = first_difference(environment, record.model_copy(update={"rewards": [0.5]}))
+    assert "step 1 paid" in found and found.endswith("since corrected. Version 1.2.0: Signs.")

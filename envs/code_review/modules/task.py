@@ -26,8 +26,8 @@ class ModuleReview(Task[Review]):
     debrief = staticmethod(debrief.debrief)
     board = staticmethod(page.board)
 
-    def __init__(self, name: str, version: str, description: str) -> None:
-        self.name, self.version, self.description = name, version, description
+    def __init__(self, name: str, description: str) -> None:
+        self.name, self.description = name, description
 
     def start(self, draw: Draw, options: CodeReviewOptions, settings: CodeReviewSettings) -> Review:
         request = generate(draw, settings.problems)

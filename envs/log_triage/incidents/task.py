@@ -24,8 +24,8 @@ class IncidentTask(Task[World]):
     tags = staticmethod(debrief.tags)
     debrief = staticmethod(debrief.debrief)
 
-    def __init__(self, name: str, version: str, description: str, audit: AuditLimits | None = None) -> None:
-        self.name, self.version, self.description, self.audit = name, version, description, audit
+    def __init__(self, name: str, description: str, audit: AuditLimits | None = None) -> None:
+        self.name, self.description, self.audit = name, description, audit
         self.max_steps = LEVELS[name].max_steps
 
     def start(self, draw: Draw, options: ResetOptions, settings: Settings) -> World:

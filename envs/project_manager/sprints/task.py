@@ -57,9 +57,8 @@ class _Project(Task[World]):
 
 
 class GeneratedProject(_Project):
-    def __init__(self, name: str, version: str) -> None:
-        self.name, self.version = name, version
-        self.description, self.max_steps = LEVELS[name].description, LEVELS[name].days
+    def __init__(self, name: str) -> None:
+        self.name, self.description, self.max_steps = name, LEVELS[name].description, LEVELS[name].days
 
     def start(self, draw: Draw, options: ResetOptions, settings: Settings) -> World:
         problem, schedule = generate(draw)

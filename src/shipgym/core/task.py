@@ -1,9 +1,10 @@
 """A task: one kind of problem, with its own version, verbs, levels and dynamics."""
 
 from abc import abstractmethod
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, Protocol, TypeVar
+from types import MappingProxyType
+from typing import Any, Generic, Protocol, Self, TypeVar
 
 from shipgym.core.models import Debrief, EpisodeAction, ResetOptions
 from shipgym.core.policies import Baselines
@@ -55,6 +56,8 @@ class Task(Generic[WorldT]):
     name: str
     version: str = "1.0.0"
     """Raised by any change to the text or rewards that a seed and its actions give."""
+    corrections: Mapping[str, str] = MappingProxyType({})
+    """For each version after the first, oldest first, what it corrected. `replay` quotes it."""
     description: str = ""
     action_cls: type[EpisodeAction]
     """This task's verbs, and no others."""
@@ -127,6 +130,11 @@ class Task(Generic[WorldT]):
     def offers(self, world: WorldT, seen: dict[str, Any], /) -> list[tuple[str, dict[str, Any]]]:
         """Labelled actions for a person to click."""
         return []
+
+    def corrected(self, version: str, what: str) -> Self:
+        """Raise the version, and keep what is different in it."""
+        self.version, self.corrections = version, {**self.corrections, version: what}
+        return self
 
     def level_for(self, asked: int | None) -> int | None:
         if asked is None:

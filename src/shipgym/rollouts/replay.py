@@ -6,6 +6,7 @@ from pydantic import ValidationError
 
 from shipgym.core.registry import AnyEnvironment
 from shipgym.core.sessions import Session
+from shipgym.core.task import Task
 from shipgym.core.tool_session import ToolSession
 from shipgym.errors import UsageError, explain
 from shipgym.rollouts.log import EpisodeRecord
@@ -13,12 +14,19 @@ from shipgym.rollouts.log import EpisodeRecord
 
 def first_difference(environment: AnyEnvironment, record: EpisodeRecord) -> str | None:
     """None if the episode repeats exactly. A failed episode is checked as far as it went."""
-    if task := environment.playable.get(record.task_name):
-        if record.version != task.version:
+    task, since = environment.playable.get(record.task_name), []
+    if task and record.format > 1 and record.data != (data := task.data(environment.settings)):
+        return f"it was played on {_data_name(record.data)}, and this is {_data_name(data)}"
+    if task and record.version != task.version:
+        versions = [Task.version, *task.corrections]
+        if record.version not in versions[:-1]:
             return f"it was logged with version {record.version}, and this is {task.version}"
-        if record.format > 1 and record.data != (data := task.data(environment.settings)):
-            return f"it was played on {_data_name(record.data)}, and this is {_data_name(data)}"
-    return asyncio.run(difference_in_play(Session(environment), record))
+        since = versions[versions.index(record.version) + 1 :]
+    found = asyncio.run(difference_in_play(Session(environment), record))
+    if found and task and since:
+        corrections = " ".join(f"Version {version}: {task.corrections[version]}" for version in since)
+        return f"{found}. It was logged with version {record.version}, since corrected. {corrections}"
+    return found
 
 
 def _data_name(digest: str | None) -> str:
