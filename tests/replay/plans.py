@@ -32,16 +32,16 @@ class Planner:
             f"mumbling {name}", draw, lambda seen: lost if rng.random() < UNREADABLE_SHARE else act(seen), {}
         )
 
-    def opening(self, draw=None, **options):
+    def opening(self, **options):
         """Only the reset, which pins a generator for few bytes."""
-        return _episode("opening", draw or next(self._draws), lambda seen: None, options)
+        return _episode("opening", next(self._draws), lambda seen: None, options)
 
-    def script(self, script, *arguments, where=None, draw=None, **options):
+    def script(self, script, *arguments, where=None, seed=None, **options):
         """`script(seen, rng, solution, *arguments)` yields actions. `seen` is always the latest observation.
 
-        It plays the next problem whose solution meets `where`.
+        It plays `seed`, or else the next problem whose solution meets `where`.
         """
-        for chosen in [draw] if draw else self._draws:
+        for chosen in self._draws if seed is None else [Draw(self.task_name, seed)]:
             solution = self._solution(chosen)
             if where is None or where(solution):
                 break
@@ -77,6 +77,9 @@ def first_set(spec, settings, task_name):
     episodes = [plan.baseline(name) for name in ("oracle", "expert", "random", "oracle")]
     episodes += [plan.baseline("oracle", view="text"), plan.mumbling("random")]
     if task_name in SCRIPTS:
-        return episodes + list(SCRIPTS[task_name].episodes(plan))
+        scripts = SCRIPTS[task_name]
+        episodes += scripts.episodes(plan)
+        rare = scripts.RARE.get(task_name, [])
+        return episodes + [plan.script(script, *arguments, seed=seed) for seed, script, *arguments in rare]
     more = [*spec.baselines.shortcuts, *["expert", "random"] * 2]
     return episodes + [plan.baseline(name) for name in more] + [plan.opening() for _ in range(20)]

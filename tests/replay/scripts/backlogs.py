@@ -22,6 +22,11 @@ def episodes(plan):
         yield plan.script(wait)
     for _ in range(20):
         yield plan.opening()
+    yield plan.script(assign_after_plan)
+
+
+def solve(seen, rng, solution):
+    yield from (action for action, _ in solution)
 
 
 def wait(seen, rng, solution):
@@ -55,6 +60,15 @@ def meddle(seen, rng, solution):
         if action["action_type"] == "skip":
             action = _any_action(seen if seen.tasks else last, rng)
         yield action
+
+
+def assign_after_plan(seen, rng, solution):
+    """A planned task goes ahead of one that is already queued."""
+    dev = next(dev for dev in seen.developers if dev.skill == "fullstack")
+    planned, other = sorted(seen.tasks, key=lambda task: task.effort)[-2:]
+    yield {"action_type": "sprint_plan", "task_ids": [planned.id]}
+    for task in (other, planned):
+        yield {"action_type": "assign", "task_id": task.id, "dev_id": dev.id}
 
 
 def fumble(seen, rng, solution):
@@ -100,3 +114,7 @@ def _any_action(seen, rng):
 
 def _able(seen, task):
     return [dev for dev in seen.developers if dev.skill in (task.required_skill, "fullstack")]
+
+
+# Seeds on which a script shows a number that the other episodes do not.
+RARE = {"easy_sprint": [(1014, solve)], "medium_sprint": [(1013, solve)], "hard_sprint": [(3581, solve)]}

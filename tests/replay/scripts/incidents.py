@@ -39,6 +39,11 @@ def episodes(plan):
         yield plan.script(ignore_after, mistake, where=lambda solution: not _is_real(solution))
     for _ in range(60):
         yield plan.opening()
+    if plan.task_name == TASKS[0]:
+        # Without a task it starts on the lowest, and cannot fall from there.
+        for episode in _climb(plan, [0.0] * 5):
+            del episode["options"]["task_name"]
+            yield episode
     if plan.task_name == "cascading_failure":
         for scores in RUNS_OF_SCORES:
             yield from _climb(plan, scores)
@@ -65,6 +70,13 @@ def try_remedies(seen, rng, solution):
     for remedy in rng.sample(list(REMEDIES), 6):
         yield _act("remediate", f"{remedy}:{service}")
     yield _act("resolve")
+
+
+def insist(seen, rng, solution):
+    """Repeats one remedy. A harmful one drives the fault far beyond its usual strength."""
+    value = f"{rng.choice(list(REMEDIES))}:{_answers(solution)['identify_root_cause']}"
+    while True:
+        yield _act("remediate", value)
 
 
 def slip(seen, rng, solution):
@@ -124,3 +136,7 @@ def _answers(solution):
 
 def _is_real(solution):
     return "resolve" in _answers(solution)
+
+
+# Seeds on which a script shows a number that the other episodes do not.
+RARE = {"single_crash": [(1023, insist), (1029, insist)], "silent_degradation": [(1008, insist)]}

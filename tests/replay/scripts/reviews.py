@@ -53,6 +53,9 @@ def episodes(plan):
             yield plan.script(fix_half, where=lambda solution: len(_of(solution, "fix")) == 2)
     for _ in range(40):
         yield plan.opening()
+    if plan.task_name == "medium":
+        yield plan.script(meet_the_limits_of_evidence, where=_has_bug)
+        yield plan.script(meet_the_limits_of_the_sandbox, where=_is_of_a_function)
 
 
 def use_everything(seen, rng, solution):
@@ -102,6 +105,57 @@ def argue(seen, rng, solution):
     for count in (0, 1, 2, 3, 5, 8):
         yield {"action_type": "question", "question": " ".join(["Why", *rng.sample(words, count)])}
     yield DONE
+
+
+def lint_a_change(seen, rng, solution):
+    yield from (_appending(seen.code_snippet, "assert (1, 2)\n"), LINT, DONE)
+
+
+def blame_nearby(seen, rng, solution):
+    """Blames lines around the fault, which may have been moved by lines put in above them."""
+    line, lines = _of(solution, "comment")[0]["line"], seen.code_snippet.split("\n")
+    if rng.random() < 0.7:
+        at = line + rng.randint(-2, 1)
+        lines[at:at] = ["# Look here."] * 2
+        yield {"action_type": "fix", "fix_code": "\n".join(lines)}
+    for nearby in rng.sample(range(line - 1, line + 4), 4):
+        yield _comment("Here.", line=nearby)
+
+
+def ask_ambiguously(seen, rng, solution):
+    """Names one function, in ever more of the words of another's docstring."""
+    documented = re.findall(r'def (\w+)[^"]*"""(.*?)"""', seen.code_snippet, re.DOTALL)
+    (name, _), (other, text) = rng.sample(documented * 2, 2)
+    words = [word[:5] + "s" * (len(word) > 5) for word in re.findall(r"[a-z]{3,}", f"{other} {text}")]
+    words = list(dict.fromkeys(words))
+    for count in range(8, 18):
+        yield {"action_type": "question", "question": " ".join([name, *words[:count]])}
+
+
+def run_tests_only(seen, rng, solution):
+    yield TEST
+
+
+def meet_the_limits_of_evidence(seen, rng, solution):
+    for case in ("1\n" * 30, "1\n" * 31, "# No statement."):
+        yield _comment("This fails.", failing_input=case)
+    line = _of(solution, "comment")[0]["line"]
+    for others in (10, 9):
+        yield _comment("See " + "line 1; " * others + f"line {line}.")
+    for total in (4_001, 4_000):
+        yield _appending(seen.code_snippet, "\n" * (total - seen.code_snippet.count("\n") - 1) + "#\n")
+
+
+def meet_the_limits_of_the_sandbox(seen, rng, solution):
+    """Gives values that are too long, too deep and endless, and then never returns."""
+    for body in (
+        "return 'x' * 600",
+        "return " + "[" * 40 + "]" * 40,
+        "return iter(range(5_000))",
+        "while True: pass",
+    ):
+        code = "".join(f"def {name}(*args, **kwargs):\n    {body}\n" for name in _functions(solution))
+        yield from ({"action_type": "fix", "fix_code": code}, TEST)
 
 
 def fumble(seen, rng, solution):
@@ -160,3 +214,12 @@ def _is_defensive(solution):
 
 def _is_of_a_function(solution):
     return _has_bug(solution) and f"\ndef {_tested(solution)}(" in _fixed(solution)
+
+
+# Seeds on which a script shows a number that the other episodes do not.
+RARE = {
+    "easy": [(1002, lint_a_change), (1008, ask_ambiguously), (1015, ask_ambiguously), (1018, run_tests_only)],
+    "medium": [(1007, blame_nearby), (1036, blame_nearby), (1100, blame_nearby)],
+    "hard": [(1074, change_needlessly)],
+    "harder": [(1026, fix_at_length, 9)],
+}
