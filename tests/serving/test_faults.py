@@ -72,6 +72,7 @@ def test_a_killed_worker_gives_an_error_and_is_replaced(server, step):
     with bystander(url), socket_to(url) as socket:
         exchange(socket, RESET)
         exchange(socket, {"type": "step", "data": {"action_type": "fix", "fix_code": LONG_MODULE}})
+        eventually(lambda: not busy_workers(process))
         socket.send(json.dumps(step))
         eventually(lambda: busy_workers(process), 120)
         for worker in busy_workers(process):
@@ -84,6 +85,7 @@ def test_sigterm_during_steps_leaves_no_orphan():
     with serving("code_review") as (process, url), socket_to(url) as socket:
         exchange(socket, RESET)
         exchange(socket, {"type": "step", "data": {"action_type": "run_linter"}})
+        eventually(lambda: not busy_workers(psutil.Process(process.pid)))
         socket.send(json.dumps(RUNAWAY))
         eventually(lambda: busy_workers(psutil.Process(process.pid)))
         family = psutil.Process(process.pid).children(recursive=True)

@@ -8,6 +8,7 @@ from typing import Self, cast
 
 from code_review.sandbox.processes import Child, ForkServer, ServerLost
 from code_review.sandbox.worker.profiles import Profile
+from shipgym.core.offloading import when_abandoned
 from shipgym.errors import EnvironmentFault
 
 _shared: dict[tuple[int, type, bool], "Pool"] = {}
@@ -44,6 +45,7 @@ class Pool:
             try:
                 server = self._running_server()
                 with closing(server.fork(self._may_block)) as child:
+                    when_abandoned(child.abandon)
                     yield child
             except ServerLost:
                 with self._server_lock:

@@ -40,6 +40,7 @@ class Child:
         self._may_block = may_block
         self._deadline = time.monotonic() + (limits.BLOCKED_SECONDS if may_block else limits.STARVED_SECONDS)
         self._cut_off: str | None = None
+        self._abandoned = False
 
     def ask(self, kind: str, **arguments: object) -> bytes:
         """Send a request, and return all that the child writes until it stops or has to be stopped."""
@@ -72,13 +73,20 @@ class Child:
             return self._why_late(started=True)
         except ConnectionError:
             report = b""
+        if self._abandoned:
+            raise EnvironmentFault("Nobody was waiting for the run, so it was stopped.")
         if not report:
             raise ServerLost(f"The {self._profile.name}'s fork server died during a run.")
         return _explain_ending(self._profile, *protocol.ENDING.unpack(report))
 
-    def close(self) -> None:
+    def abandon(self) -> None:
+        """Have the child killed. Another thread may call this."""
+        self._abandoned = True
         with suppress(OSError):  # Unlike close, this hangs up even if a fork of ours holds a copy.
             self._lifeline.shutdown(socket.SHUT_RDWR)
+
+    def close(self) -> None:
+        self.abandon()
         self._lifeline.close()
         self._channel.close()
 
@@ -96,7 +104,7 @@ class Child:
 def _explain_ending(profile: Profile, exit_code: int, cpu_seconds: float) -> str:
     if exit_code == protocol.NOT_FORKED:
         raise EnvironmentFault(f"The {profile.name} cannot fork. The machine is out of processes or memory.")
-    if -exit_code == signal.SIGXCPU or cpu_seconds >= profile.cpu_seconds:
+    if -exit_code in (signal.SIGXCPU, signal.SIGPROF) or cpu_seconds >= profile.cpu_seconds:
         return protocol.OUT_OF_TIME
     if -exit_code in SIGNALS_FROM_OUTSIDE:
         raise EnvironmentFault(f"A {profile.name} run was killed from outside.")

@@ -10,9 +10,13 @@ from code_review.sandbox.pool import Pool
 from code_review.sandbox.worker import protocol
 from code_review.sandbox.worker.profiles.lint import PROFILE
 from code_review.tools.finding import CRASHED, TOO_BIG, TOO_SLOW, Finding
+from shipgym.core.offloading import TakesLong, is_hurried
 from shipgym.errors import EnvironmentFault
 
 __all__ = ["Finding", "Linter", "shared_linter"]
+
+# Ten times what a usual lint takes. A longer one starts again, in a queue of its own.
+QUICK_CPU_SECONDS = 0.5
 
 # The endings that a source can cause. Any other is our fault.
 FINDING_BY_ENDING = {
@@ -34,11 +38,15 @@ class Linter(Pool):
 
     def lint(self, source: str) -> tuple[Finding, ...]:
         """The findings in order of line. They depend on `source` and on nothing else."""
+        hurried = is_hurried()
         with self._child() as child:
-            reply = child.ask("lint", source=source)
+            reply = child.ask("lint", source=source, cpu_seconds=QUICK_CPU_SECONDS if hurried else 0)
             with suppress(ValidationError):
                 return Linted.model_validate_json(reply, strict=True).findings
-            if finding := FINDING_BY_ENDING.get(child.why_stopped()):
+            finding = FINDING_BY_ENDING.get(child.why_stopped())
+            if hurried and finding is TOO_SLOW:
+                raise TakesLong("The lint did not end quickly.")
+            if finding:
                 return (finding,)
         raise EnvironmentFault("The linter's worker was stopped before it answered. Try again.")
 

@@ -2,6 +2,11 @@
 
 import asyncio
 import json
+import sys
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from time import monotonic
 from typing import Any
 
@@ -14,10 +19,12 @@ from shipgym.serving.metrics import Metrics
 from shipgym.serving.settings import MAX_MESSAGE_BYTES
 
 GOING_AWAY = 1001
+SLOW_SECONDS = 0.2
+MAX_READ_AHEAD = 8
 
 
 class SocketGuard:
-    """Answers the frames that would end an OpenEnv session, releases idle sessions, and counts."""
+    """Answers the frames that would end an OpenEnv session, releases idle and deserted ones, and counts."""
 
     def __init__(self, app: ASGIApp, idle_timeout: float, metrics: Metrics) -> None:
         self.app, self.idle_timeout, self.metrics = app, idle_timeout, metrics
@@ -28,27 +35,40 @@ class SocketGuard:
         if scope["path"] != "/ws":
             # The socket at /mcp would take a session, and we offer no MCP tools.
             return await send({"type": "websocket.close"})
-        socket = _GuardedSocket(receive, send, self.metrics)
-        watch = asyncio.create_task(socket.close_when_idle(self.idle_timeout))
-        try:
-            with self.metrics.sessions.track_inprogress():
-                return await self.app(scope, socket.receive, socket.send)
-        finally:
-            watch.cancel()
+        with self.metrics.sessions.track_inprogress(), suppress(TimeoutError):
+            async with asyncio.timeout(None) as session:
+                socket = _GuardedSocket(
+                    receive, send, self.metrics, end_session=partial(session.reschedule, 0)
+                )
+                watch = asyncio.create_task(socket.close_when_idle(self.idle_timeout))
+                try:
+                    await self.app(scope, socket.receive, socket.send)
+                finally:
+                    watch.cancel()
+                    socket.stop_looking_ahead()
+        return None
 
 
 class _GuardedSocket:
-    def __init__(self, receive: Receive, send: Send, metrics: Metrics) -> None:
-        self._receive, self._send, self._metrics = receive, send, metrics
+    def __init__(
+        self, receive: Receive, send: Send, metrics: Metrics, end_session: Callable[[], None]
+    ) -> None:
+        self._receive, self._send, self._metrics, self._end_session = receive, send, metrics, end_session
         self._closed = False
         self._waiting_since: float | None = None
+        """Since when we have waited for the client, to send a frame or to take one."""
         self._step_began: float | None = None
+        self._unread: deque[Message] = deque()
+        self._looking_ahead: asyncio.TimerHandle | asyncio.Task[None] | None = None
 
     async def receive(self) -> Message:
         """The next message that OpenEnv has to handle."""
+        self.stop_looking_ahead()
         while True:
+            # Frames that have already arrived take no waiting, so other sessions would get no turn.
+            await asyncio.sleep(0)
             self._waiting_since = monotonic()
-            message = await self._receive()
+            message = self._unread.popleft() if self._unread else await self._receive()
             self._waiting_since = None
             if message["type"] != "websocket.receive":
                 return message
@@ -58,6 +78,7 @@ class _GuardedSocket:
                 await self._fail(message=str(error), code=WSErrorCode.INVALID_JSON.value)
             else:
                 self._step_began = monotonic() if frame.get("type") == "step" else None
+                self._looking_ahead = asyncio.get_running_loop().call_later(SLOW_SECONDS, self._look_ahead)
                 return message
 
     async def send(self, message: Message) -> None:
@@ -74,7 +95,27 @@ class _GuardedSocket:
         while (idle := monotonic() - (self._waiting_since or monotonic())) < seconds:
             await asyncio.sleep(seconds - idle)
         reason = f"The session was idle for more than {seconds:g} s."
-        await self._deliver({"type": "websocket.close", "code": GOING_AWAY, "reason": reason})
+        with suppress(TimeoutError):  # A client that has stopped reading cannot even be told.
+            async with asyncio.timeout(SLOW_SECONDS):
+                await self._deliver({"type": "websocket.close", "code": GOING_AWAY, "reason": reason})
+        self._end_session()
+
+    def stop_looking_ahead(self) -> None:
+        if self._looking_ahead:
+            self._looking_ahead.cancel()
+
+    def _look_ahead(self) -> None:
+        """OpenEnv reads nothing while it works, and would finish a slow step for a client that has left."""
+
+        async def until_it_leaves() -> None:
+            while len(self._unread) < MAX_READ_AHEAD:
+                self._unread.append(await self._receive())
+                if self._unread[-1]["type"] == "websocket.disconnect":
+                    self._closed = True
+                    return self._end_session()
+            return None
+
+        self._looking_ahead = asyncio.create_task(until_it_leaves())
 
     async def _fail(self, **data: Any) -> None:
         self._metrics.errors.labels(data["code"]).inc()
@@ -83,7 +124,7 @@ class _GuardedSocket:
     async def _deliver(self, message: Message) -> None:
         if self._closed:
             return
-        self._closed = message["type"] == "websocket.close"
+        self._closed, self._waiting_since = message["type"] == "websocket.close", monotonic()
         try:
             await self._send(message)
         except OSError:
@@ -106,4 +147,7 @@ def _reworded(frame: str) -> dict[str, Any]:
         data["errors"] = without_input(data["errors"])
         fields = [f"{'.'.join(map(str, error['loc']))}: {error['msg']}" for error in data["errors"]]
         data["message"] = f"Invalid message. {'; '.join(fields[:5])}"
+    elif data["code"] == WSErrorCode.EXECUTION_ERROR.value:
+        # OpenEnv sends only an exception's text, but does so while handling it, so its type is at hand.
+        data["fault"] = not isinstance(sys.exception(), UsageError)
     return data

@@ -2,6 +2,7 @@
 
 import ctypes
 import gc
+import signal
 import site
 import sys
 from contextlib import suppress
@@ -26,7 +27,13 @@ def prepare(confined: bool) -> Requests:
     pylint = WarmPylint()
     gc.set_threshold(50_000)
     gc.enable()
-    return {"lint": lambda source: protocol.send("linted", findings=list(map(vars, pylint.lint(source))))}
+    signal.signal(signal.SIGPROF, signal.SIG_DFL)
+
+    def lint(source: str, cpu_seconds: float = 0) -> None:
+        signal.setitimer(signal.ITIMER_PROF, cpu_seconds)  # It ends the worker; 0 leaves the profile's limit.
+        protocol.send("linted", findings=list(map(vars, pylint.lint(source))))
+
+    return {"lint": lint}
 
 
 def _link_c_extensions() -> None:
