@@ -17,6 +17,8 @@ class CodeReviewEnvironment(
     description = "Find, prove and fix the bug in a pull request, and convince its author."
     catalogue = TASKS
     tasks = ("easy", "medium", "hard", "harder", "hardest")
+    # A threaded bug shows in the visible tests and has few repairs. One of `hard` may show nowhere.
+    ladder = ("easy", "medium", "harder", "hardest", "hard")
     default_task = "easy"
     action_cls = CodeReviewAction
     observation_cls = CodeReviewObservation

@@ -1,6 +1,7 @@
 import pytest
 from pydantic import ValidationError
 
+from shipgym import make
 from shipgym.errors import EnvironmentFault, UsageError
 from toy import Crashes, Say, Toy, add
 
@@ -64,3 +65,12 @@ def test_task_listings_are_bounded():
     assert [task["index"] for task in environment.get_task_range("test", 898, 5000)] == [898, 899]
     with pytest.raises(UsageError, match="at most 1000"):
         environment.get_task_range("train", 0, 5000)
+
+
+def test_a_review_comes_to_hard_last():
+    environment, played = make("code_review"), []
+    environment.score = lambda world: 1.0
+    for _ in range(21):
+        played.append(environment.reset(task_name="easy", auto_difficulty=True).task_name)
+        environment.step({"action_type": "done"})
+    assert played[::5] == ["easy", "medium", "harder", "hardest", "hard"]

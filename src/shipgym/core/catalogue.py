@@ -18,8 +18,10 @@ class Catalogue(Generic[WorldT]):
     catalogue: ClassVar[Sequence[Task[Any]]] = ()
     """Every built-in task."""
     tasks: ClassVar[Sequence[str]]
-    """Those that a caller gets without naming one, easiest first. Only these make up the splits, so a
+    """Those that a caller gets without naming one. Only these make up the splits, so a
     released environment never changes this list."""
+    ladder: ClassVar[Sequence[str]] = ()
+    """The order in which `auto_difficulty` climbs those, if it is not that."""
     version: ClassVar[str]
     """Of the package and its schemas. Problems and rewards are versioned by task."""
     action_cls: type[EpisodeAction]

@@ -140,7 +140,8 @@ class EpisodeEnvironment(
         if options.auto_difficulty:
             # Training loops repeat their reset arguments, so only a different task starts afresh.
             if self._curriculum is None or options.task_name not in (None, self._curriculum.start):
-                ladder = [named.name] if named and named.name not in names else names
+                ladder = [name for name in self.ladder or names if name in names]
+                ladder = [named.name] if named and named.name not in ladder else ladder
                 self._curriculum = Curriculum(ladder, options.task_name)
             task_name = self._curriculum.task_name
         if seed is None:
