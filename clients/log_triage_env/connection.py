@@ -19,14 +19,20 @@ StateT = TypeVar("StateT", bound=BaseModel)
 
 
 class ServerError(RuntimeError):
-    """The server answered with an error. `errors` lists each invalid field."""
+    """The server answered with an error. `errors` lists each invalid field, and `fault` says that the
+    server failed, where otherwise it refused."""
 
     def __init__(
-        self, message: str, code: str = "UNKNOWN", errors: list[dict[str, Any]] | None = None
+        self,
+        message: str,
+        code: str = "UNKNOWN",
+        errors: list[dict[str, Any]] | None = None,
+        fault: bool = False,
     ) -> None:
         super().__init__(message)
         self.code = code
         self.errors = errors or []
+        self.fault = fault
 
 
 class EpisodeLostError(ConnectionError):
@@ -108,7 +114,7 @@ class Connection(EnvClient[ActionT, ObservationT, StateT], Generic[ActionT, Obse
         response = await super()._receive()
         if response.get("type") == "error":
             data = response["data"]
-            raise ServerError(data["message"], data["code"], data.get("errors"))
+            raise ServerError(data["message"], data["code"], data.get("errors"), data.get("fault", False))
         return response
 
     def _still_connected(self) -> bool:

@@ -5,7 +5,6 @@ import platform
 import subprocess
 import sys
 import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from hypothesis import given
@@ -13,83 +12,21 @@ from hypothesis import strategies as st
 from typer.testing import CliRunner
 
 from log_triage.models import LogTriageAction
+from rollouts.stand_in import KEY, call, model
 from shipgym.cli.main import app
 from shipgym.rollouts.chat import read_action
 from shipgym.rollouts.log import read_log
 from support import eventually, serving
 
-KEY = "sk-very-secret"
-
-
-@pytest.fixture
-def endpoint():
-    class Handler(BaseHTTPRequestHandler):
-        def do_POST(self):
-            request = json.loads(self.rfile.read(int(self.headers["content-length"])))
-            server.requests.append(request)
-            status, message = server.answer(request)
-            body = (
-                {"choices": [{"message": message}], "usage": {"total_tokens": 10}}
-                if status == 200
-                else message
-            )
-            self.send_response(status)
-            self.send_header("content-type", "application/json")
-            self.send_header("retry-after-ms", "1")
-            self.end_headers()
-            self.wfile.write(json.dumps(body).encode())
-
-        def log_message(self, *arguments):
-            pass
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.requests, server.url = [], f"http://127.0.0.1:{server.server_port}/v1"
-        threading.Thread(target=server.serve_forever, args=[0.01]).start()
-        yield server
-        server.shutdown()
-
-
-@pytest.fixture
-def run(server_url, tmp_path, monkeypatch):
-    monkeypatch.setenv("OPENAI_API_KEY", KEY)
-    log = tmp_path / "log.jsonl"
-
-    def invoke(*arguments):
-        result = CliRunner().invoke(app, [*invoke.arguments, *map(str, arguments)])
-        return json.loads(result.stdout)["tasks"][0], [record for _, record in read_log(log)]
-
-    invoke.log, url = log, server_url("log_triage")
-    invoke.arguments = [
-        "run",
-        "log_triage",
-        "--task",
-        "single_crash",
-        "--url",
-        url,
-        "--out",
-        str(log),
-        "--json",
-    ]
-    return invoke
-
-
-def model(endpoint, episodes=1):
-    return ["--policy", "openai:m", "--base-url", endpoint.url, "--episodes", str(episodes)]
-
-
-def call(name, arguments):
-    return 200, {
-        "tool_calls": [{"id": "c", "type": "function", "function": {"name": name, "arguments": arguments}}]
-    }
-
 
 def test_tool_calls_are_played_and_answered(run, endpoint):
     script = [call("escalate", '{"value": "dba-team"}'), call("escalate", "{oops"), call("ignore", "")]
-    endpoint.answer = lambda request: script[len(request["messages"]) // 2]
+    endpoint.answer = lambda request: script[len(request["messages"]) // 2 - 1]
     summary, [record] = run(*model(endpoint))
     assert (record.actions[0]["value"], record.refused, summary["tokens"]) == ("dba-team", 1, 30)
     last = endpoint.requests[-1]
     assert [message["role"] for message in last["messages"]] == [
+        "system",
         "user",
         "assistant",
         "tool",
@@ -103,7 +40,7 @@ def test_a_model_that_writes_only_nonsense_still_finishes(run, endpoint):
     endpoint.answer = lambda request: (200, {"content": "la la {la} \ud800"})
     summary, [record] = run(*model(endpoint), "--mode", "json", "--history", 2)
     assert (len(record.actions), record.score, summary["invalid_share"]) == (8, 0, 1)
-    assert "tools" not in endpoint.requests[-1] and len(endpoint.requests[-1]["messages"]) == 5
+    assert "tools" not in endpoint.requests[-1] and len(endpoint.requests[-1]["messages"]) == 6
     assert CliRunner().invoke(app, ["replay", str(run.log)]).exit_code == 0
 
 

@@ -1,10 +1,17 @@
 import inspect
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import psutil
 import pytest
+import uvicorn
 
+from log_triage.environment import LogTriageEnvironment
+from shipgym import load_spec
 from shipgym.core.seeding import Draw
 from shipgym.errors import UsageError
+from shipgym.serving.app import create_app
+from shipgym.serving.server import listen
 from shipgym.training import close_environments, dataset_rows, environment_factory, final_score
 from support import SPECS, serving
 
@@ -93,3 +100,22 @@ def test_no_socket_or_worker_is_left(server_url):
     assert len(held() - before) == 3
     close_environments()
     assert held() <= before
+
+
+def test_a_servers_fault_in_reset_gives_none():
+    class Failing(LogTriageEnvironment):
+        def start(self, draw, options):
+            raise KeyError
+
+    app = create_app(replace(load_spec("log_triage"), environment=Failing))
+    server = uvicorn.Server(uvicorn.Config(app, log_config=None))
+    with listen("127.0.0.1", 0) as listener, ThreadPoolExecutor(1) as thread:
+        url = f"http://127.0.0.1:{listener.getsockname()[1]}"
+        thread.submit(server.run, [listener])
+        try:
+            instance = environment_factory("log_triage", url)()
+            assert "unavailable" in instance.reset(seed=0) and instance.get_reward() is None
+            with pytest.raises(UsageError, match="Unknown task"):
+                instance.reset(task_name="nope")
+        finally:
+            server.should_exit = True

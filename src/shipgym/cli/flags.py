@@ -88,15 +88,24 @@ def settings_for(ctx: typer.Context, env_names: Sequence[str], prepare: bool = T
 
 
 def reset_options(pairs: Sequence[str]) -> dict[str, Any]:
-    options = {}
+    taken = ("seed", "index", "task_name", "auto_difficulty")
+    return _named_values("--option", pairs, taken, "--seed and --task choose the problems")
+
+
+def request_fields(pairs: Sequence[str]) -> dict[str, Any]:
+    return _named_values("--request", pairs, ("model", "messages", "tools", "stream"), "the run sets it")
+
+
+def _named_values(flag: str, pairs: Sequence[str], taken: Sequence[str], why: str) -> dict[str, Any]:
+    values = {}
     for pair in pairs:
         name, equals, value = pair.partition("=")
         if not equals:
-            raise UsageError(f"--option takes NAME=VALUE, not {pair!r}.")
-        if name in ("seed", "index", "task_name", "auto_difficulty"):
-            raise UsageError(f"--option cannot set {name}: --seed and --task choose the problems.")
+            raise UsageError(f"{flag} takes NAME=VALUE, not {pair!r}.")
+        if name in taken:
+            raise UsageError(f"{flag} cannot set {name}: {why}.")
         try:
-            options[name] = json.loads(value)
+            values[name] = json.loads(value)
         except ValueError:
-            options[name] = value
-    return options
+            values[name] = value
+    return values

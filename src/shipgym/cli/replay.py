@@ -29,9 +29,14 @@ def replay(
             if cause := first_difference(environments[record.env], record):
                 differences.append({"line": line, "cause": cause})
             advance()
+    finished = {line for line, record in records.items() if record.error is None}
+    repeated, failed = finished - {found["line"] for found in differences}, len(records) - len(finished)
     if as_json:
-        print_json({"episodes": len(records), "differences": differences})
+        print_json(
+            {"episodes": len(finished), "differences": differences} | ({"failed": failed} if failed else {})
+        )
     else:
-        results.print(f"{len(records) - len(differences)} of {len(records)} episodes repeat exactly.")
+        unfinished = f" {failed} failed attempts are not counted." if failed else ""
+        results.print(f"{len(repeated)} of {len(finished)} episodes repeat exactly.{unfinished}")
     if differences:
         raise ShipgymError(f"{log}, line {differences[0]['line']}: {differences[0]['cause']}")

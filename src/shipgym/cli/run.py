@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, Annotated, Literal, TypeVar
 
 import typer
 
-from shipgym.cli.flags import EnvName, Tasks, reset_options, settings_for
+from shipgym.cli.flags import EnvName, Tasks, request_fields, reset_options, settings_for
 from shipgym.cli.recording import recording
+from shipgym.cli.scores import print_scores
 from shipgym.errors import EnvironmentFault, UsageError
-from shipgym.terminal import AsJson, print_json, print_table, remarks
+from shipgym.terminal import AsJson, remarks
 
 if TYPE_CHECKING:
     from shipgym.core.sessions import Session
@@ -49,15 +50,25 @@ def run(
     history: Annotated[
         int | None, typer.Option(min=1, help="Turns that a model is reminded of; all by default.")
     ] = None,
+    request: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAME=VALUE", help="Any field of a model's requests, such as reasoning_effort=low."
+        ),
+    ] = None,
+    no_system: Annotated[
+        bool, typer.Option("--no-system", help="Send the rules as the user, for a model with no system role.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
     """Play episodes with a policy or a model, and report the scores."""
     from shipgym.core.registry import load_spec
     from shipgym.rollouts.episode import Job
-    from shipgym.rollouts.log import Sampling, finished_episodes
+    from shipgym.rollouts.log import LogWriter, Sampling, read_log
     from shipgym.rollouts.players import MODEL_PREFIX, Player
-    from shipgym.rollouts.resume import already_played
+    from shipgym.rollouts.resume import already_played, still_to_play
     from shipgym.rollouts.sessions import common_version, served_listing
+    from shipgym.rollouts.summary import summarise
     from shipgym.rollouts.transcripts import write_transcripts
     from shipgym.serving.local import local_server
 
@@ -71,9 +82,17 @@ def run(
     settings = settings_for(ctx, [env], prepare=not urls)[env]
     player, sampling = Player(spec, settings, policy, base_url), None
     if policy.startswith(MODEL_PREFIX):
-        sampling = Sampling(mode=mode, temperature=temperature, max_tokens=max_tokens, history=history)
-    logged = finished_episodes(out) if out else {}
+        sampling = Sampling(
+            mode=mode,
+            temperature=temperature,
+            max_tokens=max_tokens,
+            history=history,
+            no_system=no_system or None,
+            extra=request_fields(request or []) or None,
+        )
     with ExitStack() as stack:
+        writer = stack.enter_context(LogWriter(out)) if out else None
+        earlier = [record for _, record in read_log(out)] if out and out.is_file() else []
         if not urls and not ray:
             urls = [stack.enter_context(local_server(env, settings))]
         version = common_version(spec, urls) if urls else spec.environment.version
@@ -84,23 +103,33 @@ def run(
             for task_name in task_names
             for index in range(episodes)
         ]
-        logged = _in_a_session(player, urls, partial(already_played, jobs, logged))
-        waiting = [job for job in jobs if job.key not in logged]
+        logged = _in_a_session(player, urls, partial(already_played, jobs, earlier))
+        waiting = still_to_play(jobs, logged, earlier)
         if len(waiting) < len(jobs):
             remarks.print(f"{len(jobs) - len(waiting)} of these {len(jobs)} episodes are already in {out}.")
-        with recording(f"Playing {policy}", len(waiting), out) as log:
+        with recording(f"Playing {policy}", len(waiting), writer) as log:
 
             def keep(record: "EpisodeRecord") -> None:
                 log(record)
                 logged[record.key] = record
 
             _play(player, waiting, urls, ray, concurrency, keep)
-        records = [logged[job.key] for job in jobs]
-        if transcripts:
+        records = [logged[job.key] for job in jobs if job.key in logged]
+        if transcripts and len(records) == len(jobs):
             _in_a_session(
                 player, urls, lambda session: write_transcripts(transcripts, records, session, mode)
             )
-    _report(records, version, as_json)
+    print_scores(summarise(records), {"env": env, "version": version}, as_json)
+    if failures := [record.error for record in records if record.error]:
+        unplayed = len(jobs) - len(records)
+        stopped = (
+            f", so {unplayed} more were not played{'; run this again to resume' if out else ''}"
+            if unplayed
+            else ""
+        )
+        raise EnvironmentFault(
+            f"{len(failures)} of {len(records)} episodes failed{stopped}. The first: {failures[0]}"
+        )
 
 
 def _play(
@@ -137,38 +166,3 @@ def _in_a_session(player: "Player", urls: list[str], work: "Callable[[Session], 
             return await work(session)
 
     return asyncio.run(opened())
-
-
-def _report(records: "list[EpisodeRecord]", version: str, as_json: bool) -> None:
-    from shipgym.rollouts.summary import summarise
-
-    first, summaries = records[0], summarise(records)
-    if as_json:
-        print_json({"env": first.env, "version": version, "tasks": summaries})
-    else:
-        header = (
-            "task",
-            "episodes",
-            "failed",
-            "score",
-            "95% interval",
-            "return",
-            "invalid actions",
-            "tokens",
-        )
-        rows = [
-            (
-                s.task_name,
-                s.episodes,
-                s.failed,
-                s.mean_score,
-                s.interval and "{:.3f} to {:.3f}".format(*s.interval),
-                s.mean_return,
-                s.invalid_share,
-                s.tokens,
-            )
-            for s in summaries
-        ]
-        print_table(header, rows, f"{first.env}: {first.policy}")
-    if failures := [record.error for record in records if record.error]:
-        raise EnvironmentFault(f"{len(failures)} of {len(records)} episodes failed. The first: {failures[0]}")

@@ -70,7 +70,7 @@ class ToolSession:
         return self.briefing()
 
     async def call_async(self, name: str, arguments: Any = None) -> str:
-        return await self.step_async(read_tool_call(self.action_cls, name, arguments or {}))
+        return await self.step_async(read_tool_call(self.action_cls, name, arguments))
 
     async def reply_async(self, reply: Any) -> str:
         return await self.step_async(read_action(self.action_cls, reply))
@@ -139,8 +139,8 @@ async def _telling_faults_apart(request: Awaitable[T], starting: bool = False) -
     except EnvironmentFault:
         raise
     except (ConnectionError, RuntimeError) as error:
-        is_refusal = starting and getattr(error, "code", None) == "EXECUTION_ERROR"
-        raise (UsageError if is_refusal else EnvironmentFault)(str(error)) from error
+        is_refusal = getattr(error, "code", None) == "EXECUTION_ERROR" and not getattr(error, "fault", False)
+        raise (UsageError if starting and is_refusal else EnvironmentFault)(str(error)) from error
 
 
 def _wait_for(work: Coroutine[Any, Any, T]) -> T:

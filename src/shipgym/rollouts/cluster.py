@@ -10,6 +10,7 @@ from shipgym.errors import UsageError
 from shipgym.rollouts.episode import Job, play
 from shipgym.rollouts.log import EpisodeRecord
 from shipgym.rollouts.players import Player
+from shipgym.rollouts.runner import Breaker
 
 
 def run_on_ray(
@@ -29,7 +30,8 @@ def run_on_ray(
         shared = ray.put(player)
         batches = (jobs[at : at + batch] for at in range(0, len(jobs), batch))
         running = {task.remote(shared, some): some for some in batches}
-        while running:
+        breaker = Breaker()
+        while running and not breaker.tripped:
             [finished], _ = ray.wait(list(running))
             some = running.pop(finished)
             try:
@@ -39,6 +41,7 @@ def run_on_ray(
                 records = [EpisodeRecord(**vars(job), error=cause) for job in some]
             for record in records:
                 on_record(record)
+                breaker.see(record)
     finally:
         ray.shutdown()
 

@@ -1,18 +1,34 @@
-"""Plays a model behind an OpenAI-compatible endpoint."""
+"""Asks an OpenAI-compatible endpoint, and tells its failures apart."""
 
+import asyncio
 import os
+import re
+from time import monotonic
 from typing import Any
 
-from openai import AsyncOpenAI, OpenAIError
+from openai import APIStatusError, AsyncOpenAI, OpenAIError
 
-from shipgym.core.tool_session import ToolSession
-from shipgym.errors import EnvironmentFault
-from shipgym.rollouts.chat import Message, encodable
-from shipgym.rollouts.episode import Agent
-from shipgym.rollouts.log import Sampling
+from shipgym.errors import EnvironmentFault, ShipgymError
+from shipgym.rollouts.episode import Hopeless
+from shipgym.terminal import remarks
 
 RETRIES = 4
 TIMEOUT_SECONDS = 600
+# The client's own retries end within seconds, and a rate limit can last a minute or an hour.
+RATE_LIMIT_PAUSE_SECONDS = 15
+RATE_LIMIT_PATIENCE_SECONDS = 3600
+
+NEVER_GETS_BETTER = (401, 402, 403, 404)
+# As OpenAI, vLLM, llama.cpp, SGLang, TGI, Anthropic and Gemini say it.
+TOO_LONG = re.compile(
+    r"context[ _](length|window|size)|maximum model length|(prompt|input) is too long"
+    r"|input token count|tokens \+ `max_new_tokens`|too many (input )?tokens",
+    re.IGNORECASE,
+)
+
+
+class OutOfContext(ShipgymError):
+    """The conversation no longer fits the model. That is the model's result, and no outage."""
 
 
 def connect(base_url: str | None) -> AsyncOpenAI:
@@ -21,55 +37,68 @@ def connect(base_url: str | None) -> AsyncOpenAI:
     return AsyncOpenAI(base_url=base_url, api_key=key, max_retries=RETRIES, timeout=TIMEOUT_SECONDS)
 
 
-class ModelPolicy(Agent):
-    """One episode's conversation. Nothing ever plays in the model's place."""
+class Endpoint:
+    """Shared by a run's episodes. It works with plain JSON, since servers depart from OpenAI's types."""
 
-    tokens: int = 0
+    def __init__(self, client: AsyncOpenAI, model: str) -> None:
+        self._client, self._model = client, model
+        self._renamed: dict[str, str] = {}
+        self._told_of_limit = False
 
-    def __init__(self, client: AsyncOpenAI, model: str, sampling: Sampling) -> None:
-        super().__init__()
-        self.client, self.model, self.sampling = client, model, sampling
-        self._turns: list[list[Message]] = []
+    async def complete(self, request: dict[str, Any]) -> tuple[dict[str, Any], int]:
+        """The first choice, and the tokens that were used."""
+        patience_ends = monotonic() + RATE_LIMIT_PATIENCE_SECONDS
+        while True:
+            body = {self._renamed.get(name, name): value for name, value in request.items()}
+            try:
+                return self._read(
+                    await self._client.post(
+                        "/chat/completions", body={"model": self._model, **body}, cast_to=object
+                    )
+                )
+            except APIStatusError as error:
+                if (
+                    error.status_code == 429
+                    and error.code != "insufficient_quota"
+                    and monotonic() < patience_ends
+                ):
+                    await self._wait_out_limit()
+                elif (
+                    error.code == "unsupported_parameter"
+                    and error.param == "max_tokens"
+                    and "max_tokens" in body
+                ):
+                    self._renamed["max_tokens"] = "max_completion_tokens"
+                else:
+                    raise self._failure(
+                        error.status_code, f"status {error.status_code}: {error.body}"
+                    ) from None
+            except (OpenAIError, ValueError) as error:
+                raise self._failure(None, str(error)) from None
 
-    async def take_turn(self, episode: ToolSession) -> None:
-        reply = await self._ask(episode)
-        self.replies.append(encodable(reply.model_dump(exclude_unset=True, warnings=False)))
-        said: Message = {"role": "assistant", "content": encodable(reply.content or "")}
-        call = reply.tool_calls[0] if reply.tool_calls else None
-        if call is None or call.type != "function":
-            heard = {"role": "user", "content": await episode.reply_async(reply.content or "")}
-        else:
-            heard = {
-                "role": "user",
-                "content": await episode.call_async(call.function.name, call.function.arguments),
-            }
-            # Only the call that was played stays in the history, and servers reject a broken one there.
-            if "metadata" not in episode.actions[-1]:
-                said["tool_calls"] = [call.model_dump(exclude_none=True)]
-                heard |= {"role": "tool", "tool_call_id": call.id or ""}
-        self._turns.append([said, heard])
+    def _read(self, answer: Any) -> tuple[dict[str, Any], int]:
+        match answer:
+            case {"choices": [{"message": dict()} as choice, *_]} if choice.get("finish_reason") != "error":
+                usage = answer.get("usage") or {}
+                parts = (usage.get("prompt_tokens") or 0) + (usage.get("completion_tokens") or 0)
+                return choice, usage.get("total_tokens") or parts
+            case {"error": error} | {"choices": [{"error": error}, *_]}:
+                raise self._failure(400, str(error))  # Some gateways send these with status 200.
+        raise EnvironmentFault("The endpoint's answer is not a chat completion.")
 
-    async def _ask(self, episode: ToolSession) -> Any:
-        sampling = self.sampling
-        remembered = self._turns[-sampling.history :] if sampling.history else self._turns
-        request: dict[str, Any] = sampling.model_dump(
-            include={"temperature", "max_tokens"}, exclude_none=True
-        )
-        opening = {"role": "user", "content": episode.briefing(sampling.mode)}
-        request["messages"] = [opening, *(message for turn in remembered for message in turn)]
-        if sampling.mode == "tools":
-            request["tools"] = episode.tools
-        try:
-            response = await self.client.chat.completions.create(model=self.model, **request)
-        except OpenAIError as error:
-            raise EnvironmentFault(f"The endpoint failed: {self._without_secrets(str(error))}") from None
-        if not getattr(response, "choices", None):
-            raise EnvironmentFault("The endpoint's answer is not a chat completion.")
-        self.tokens += response.usage.total_tokens if response.usage else 0
-        return response.choices[0].message
+    async def _wait_out_limit(self) -> None:
+        if not self._told_of_limit:
+            self._told_of_limit = True
+            remarks.print(
+                "The endpoint is limiting our rate, so the run waits. A lower --concurrency may help."
+            )
+        await asyncio.sleep(RATE_LIMIT_PAUSE_SECONDS)
 
-    def _without_secrets(self, text: str) -> str:
-        """Endpoints like to quote the key that they refuse."""
-        for secret in filter(None, (os.environ.get("OPENAI_API_KEY"), self.client.base_url.password)):
-            text = text.replace(secret, "[secret]")
-        return " ".join(text.split())[:300]
+    def _failure(self, status: int | None, said: str) -> ShipgymError:
+        if status in (400, 413, 422, 500) and TOO_LONG.search(said):
+            return OutOfContext()
+        # Endpoints like to quote the key that they refuse.
+        for secret in filter(None, (os.environ.get("OPENAI_API_KEY"), self._client.base_url.password)):
+            said = said.replace(secret, "[secret]")
+        kind = Hopeless if status in (*NEVER_GETS_BETTER, 429) else EnvironmentFault
+        return kind(f"The endpoint failed: {' '.join(said.split())[:300]}")

@@ -2,6 +2,7 @@
 
 import inspect
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Self
@@ -14,7 +15,8 @@ from shipgym.core.rewards import tidy
 from shipgym.core.seeding import Draw
 from shipgym.core.sessions import Session
 from shipgym.core.tool_session import ToolSession
-from shipgym.errors import UsageError
+from shipgym.errors import EnvironmentFault, UsageError
+from shipgym.rollouts.chat import encodable
 from shipgym.rollouts.log import EpisodeRecord, Sampling
 
 
@@ -51,6 +53,10 @@ class Job:
         return Draw(self.task_name, self.seed, self.options.get("split", "train"), self.options.get("level"))
 
 
+class Hopeless(EnvironmentFault):
+    """A failure that every other episode would meet too, such as a refused key."""
+
+
 class Agent(ABC):
     """A policy that meets its episode as a model does, and keeps what it wrote."""
 
@@ -58,6 +64,7 @@ class Agent(ABC):
 
     def __init__(self) -> None:
         self.replies: list[dict[str, Any]] = []
+        self.mishaps: Counter[str] = Counter()
 
     @abstractmethod
     async def take_turn(self, episode: ToolSession) -> None:
@@ -83,13 +90,17 @@ async def play(
             for name, value in seen.reward_parts.items():
                 record.reward_parts[name] = tidy(record.reward_parts.get(name, 0.0) + value)
     except Exception as error:
-        record.error = f"{type(error).__name__}: {error}"
+        record.error, record.hopeless = (
+            encodable(f"{type(error).__name__}: {error}"),
+            isinstance(error, Hopeless),
+        )
     else:
         record.total, record.score = seen.cumulative_reward, seen.score
         # A client that was generated before these fields lacks them.
         record.truncated, record.tags = getattr(seen, "truncated", None), getattr(seen, "tags", None)
     record.actions, record.tokens = episode.actions, getattr(policy, "tokens", None)
-    record.replies = policy.replies or None if isinstance(policy, Agent) else None
+    if isinstance(policy, Agent):
+        record.replies, record.mishaps = policy.replies or None, dict(+policy.mishaps) or None
     return record
 
 

@@ -3,15 +3,23 @@
 import json
 import mmap
 import os
+import sys
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic_core import from_json
 
 from shipgym.errors import UsageError, explain
+from shipgym.terminal import remarks
+
+if sys.platform != "win32":
+    import fcntl
 
 FORMAT: Literal[2] = 2
+BLANK = b" \t\r\n\0"  # After a power cut, a file can end in zeros.
 
 
 class Sampling(BaseModel, frozen=True):
@@ -21,6 +29,9 @@ class Sampling(BaseModel, frozen=True):
     temperature: float | None = None
     max_tokens: int | None = None
     history: int | None = None
+    no_system: bool | None = None
+    extra: dict[str, Any] | None = None
+    """Further fields of each request."""
 
 
 class EpisodeRecord(BaseModel):
@@ -49,9 +60,13 @@ class EpisodeRecord(BaseModel):
     truncated: bool | None = None
     tags: dict[str, str] | None = None
     refused: int = 0
+    mishaps: dict[str, int] | None = None
+    """For a model, any replies `cut_off` or `filtered`, `dropped_calls`, and running `out_of_context`."""
     tokens: int | None = None
     error: str | None = None
     """Why the episode failed. A failed episode has no return and no score."""
+    hopeless: bool = Field(default=False, exclude=True)
+    """Whether every other episode would fail too. This is for the run, and is not logged."""
 
     @property
     def reset_options(self) -> dict[str, Any]:
@@ -71,21 +86,30 @@ class EpisodeRecord(BaseModel):
 
 
 class LogWriter:
-    """Appends whole lines, so that a run which is stopped leaves every finished episode readable."""
+    """Appends whole lines, so that a run which is stopped leaves every finished episode readable.
+
+    It holds the log alone: two runs on one would each play, and log, every episode.
+    """
 
     def __init__(self, path: Path) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         self._file = path.open("a+b", buffering=0)
-        if self._file.seek(0, os.SEEK_END):
-            with mmap.mmap(self._file.fileno(), 0, access=mmap.ACCESS_READ) as content:
-                start = content.rfind(b"\n") + 1
-                unended = content[start:].decode(errors="replace")
-            if _is_cut(unended):
-                self._file.truncate(start)
-            elif unended:
-                self._file.write(b"\n")
+        self._tidied = False
+        try:
+            if sys.platform != "win32":
+                fcntl.flock(self._file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            self._file.close()
+            raise UsageError(
+                f"Another run is writing {path}. Wait for it, or choose another --out."
+            ) from None
+        except OSError:
+            remarks.print(f"Warning: {path} cannot be locked here, so give it to one run at a time.")
 
     def append(self, record: EpisodeRecord) -> None:
+        if not self._tidied and self._file.seek(0, os.SEEK_END):
+            self._end_with_a_whole_line()
+        self._tidied = True
         line, end = record.to_line().encode(), self._file.seek(0, os.SEEK_END)
         try:
             while line:
@@ -93,6 +117,18 @@ class LogWriter:
         except OSError as error:
             self._file.truncate(end)
             raise OSError(error.errno, error.strerror, self._file.name) from None
+
+    def _end_with_a_whole_line(self) -> None:
+        with mmap.mmap(self._file.fileno(), 0, access=mmap.ACCESS_READ) as content:
+            end = len(content)
+            while end and content[end - 1] in BLANK:
+                end -= 1
+            start = content.rfind(b"\n", 0, end) + 1
+            last, is_ended = content[start:end], content[-1:] == b"\n"
+        if _is_cut(last):
+            self._file.truncate(start)
+        elif not is_ended:
+            self._file.write(b"\n")
 
     def __enter__(self) -> Self:
         return self
@@ -103,17 +139,19 @@ class LogWriter:
 
 def read_log(path: Path) -> Iterator[tuple[int, EpisodeRecord]]:
     """Each episode with its line number."""
-    try:
-        with path.open(encoding="utf-8-sig") as lines:
-            for number, line in enumerate(lines, 1):
-                if line.strip() and not _is_cut(line):
-                    yield number, EpisodeRecord.model_validate_json(line)
-    except ValidationError as error:
-        raise UsageError(
-            f"{path}, line {number}: not an episode of format 1 or 2. {explain(error)}"
-        ) from None
-    except UnicodeDecodeError:
-        raise UsageError(f"{path} is not UTF-8 text; save it as UTF-8.") from None
+    with path.open("rb") as lines:
+        for number, raw in enumerate(lines, 1):
+            if not (line := raw.removeprefix(BOM_UTF8).strip(BLANK)):
+                continue
+            try:
+                yield number, EpisodeRecord.model_validate_json(line)
+            except ValidationError as error:
+                if not _is_cut(line):
+                    cause = "It is not UTF-8 text; save it as UTF-8." if b"\0" in line else explain(error)
+                    raise UsageError(
+                        f"{path}, line {number}: not an episode of format 1 or 2. {cause}"
+                    ) from None
+                remarks.print(f"Warning: {path}, line {number} is cut off, and was skipped.")
 
 
 def finished_episodes(path: Path) -> dict[str, EpisodeRecord]:
@@ -122,13 +160,11 @@ def finished_episodes(path: Path) -> dict[str, EpisodeRecord]:
     return {record.key: record for record in records if record.error is None}
 
 
-def _is_cut(line: str) -> bool:
+def _is_cut(line: bytes) -> bool:
     """Whether this is the start of one of our lines, from a writer that was killed."""
-    opening = '{"format":'
-    if not line or line.endswith("\n") or not opening.startswith(line[: len(opening)]):
-        return False
+    opening = b'{"format":'
     try:
-        json.loads(line)
-    except ValueError:
-        return True
+        from_json(line)
+    except ValueError as error:
+        return bool(line) and opening.startswith(line[: len(opening)]) and "EOF while parsing" in str(error)
     return False

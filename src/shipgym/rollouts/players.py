@@ -33,11 +33,12 @@ class Player:
     @asynccontextmanager
     async def policies(self) -> AsyncIterator[Callable[[Job], Policy | Agent]]:
         if self.name.startswith(MODEL_PREFIX):
-            from shipgym.rollouts.endpoint import ModelPolicy, connect
+            from shipgym.rollouts.completions import Endpoint, connect
+            from shipgym.rollouts.endpoint import ModelPolicy
 
-            model = self.name.removeprefix(MODEL_PREFIX)
             async with connect(self.base_url) as client:
-                yield lambda job: ModelPolicy(client, model, job.sampling or Sampling())
+                endpoint = Endpoint(client, self.name.removeprefix(MODEL_PREFIX))
+                yield lambda job: ModelPolicy(endpoint, job.sampling or Sampling())
         elif ":" in self.name:
             function = _load_function(self.name)
             yield lambda job: _FunctionPolicy(function)

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
-from itertools import cycle, islice
+from itertools import cycle, islice, takewhile
 
 from shipgym.core.policies import Policy
 from shipgym.core.registry import EnvironmentSpec
@@ -11,6 +11,20 @@ from shipgym.errors import UsageError
 from shipgym.rollouts.episode import Agent, Job, play
 from shipgym.rollouts.log import EpisodeRecord
 from shipgym.rollouts.sessions import remote_session
+
+MAX_FAILURES_IN_A_ROW = 8
+
+
+class Breaker:
+    """Says when to stop a run that would only fill its log with failures."""
+
+    def __init__(self) -> None:
+        self.tripped = False
+        self._in_a_row = 0
+
+    def see(self, record: EpisodeRecord) -> None:
+        self._in_a_row = self._in_a_row + 1 if record.error else 0
+        self.tripped |= record.hopeless or self._in_a_row >= MAX_FAILURES_IN_A_ROW
 
 
 async def run_jobs(
@@ -21,10 +35,14 @@ async def run_jobs(
     concurrency: int = 4,
     on_record: Callable[[EpisodeRecord], None] = lambda record: None,
 ) -> list[EpisodeRecord]:
-    """The records come back in the order of the jobs; `on_record` gets each as soon as it is finished."""
+    """The records come back in the order of the jobs; `on_record` gets each as soon as it is finished.
+
+    If the `Breaker` trips, the jobs that had not begun have none.
+    """
     async with remote_session(spec, urls[0]) as session:
         await check_jobs(session, jobs, policy_for)
-    waiting, alive = iter(enumerate(jobs)), list(dict.fromkeys(urls))
+    breaker, alive = Breaker(), list(dict.fromkeys(urls))
+    waiting = takewhile(lambda _: not breaker.tripped, enumerate(jobs))
     records: dict[int, EpisodeRecord] = {}
 
     async def work(url: str) -> None:
@@ -35,6 +53,7 @@ async def run_jobs(
                 # A dead server fails faster than a live one plays, and would use up every episode.
                 if session.lost and alive != [url]:
                     break
+                breaker.see(records[index])
             else:
                 return
         if url in alive and len(alive) > 1:
@@ -47,7 +66,7 @@ async def run_jobs(
                 workers.create_task(work(url))
     except ExceptionGroup as failures:
         raise failures.exceptions[0] from None
-    return [records[index] for index in range(len(jobs))]
+    return [records[index] for index in sorted(records)]
 
 
 async def check_jobs(session: Session, jobs: Sequence[Job], policy_for: Callable[[Job], object]) -> None:

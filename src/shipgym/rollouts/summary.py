@@ -9,6 +9,8 @@ from shipgym.analysis import mean_interval
 from shipgym.core.rewards import tidy
 from shipgym.rollouts.log import EpisodeRecord
 
+MISHAPS = ("cut_off", "filtered", "dropped_calls", "out_of_context")
+
 
 @dataclass(frozen=True)
 class Summary:
@@ -24,6 +26,11 @@ class Summary:
     """Of the actions, those that were refused or could not be read."""
     tokens: int | None
     version: str = ""
+    cut_off: int = 0
+    filtered: int = 0
+    dropped_calls: int = 0
+    out_of_context: int = 0
+    """Episodes that were forfeited from there on. They count in the mean."""
 
 
 def summarise(records: Iterable[EpisodeRecord]) -> list[Summary]:
@@ -44,6 +51,7 @@ def summarise(records: Iterable[EpisodeRecord]) -> list[Summary]:
             ),
             tokens=sum(record.tokens or 0 for record in group) or None,
             version=group[0].version,
+            **{name: sum((record.mishaps or {}).get(name, 0) for record in group) for name in MISHAPS},
         )
         for (task_name, policy), group in groups.items()
     ]
