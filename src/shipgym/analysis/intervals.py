@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 from statistics import fmean, stdev
 
-from scipy.special import stdtrit
+from scipy.special import ndtri, stdtrit
 
 
 def t_multiplier(degrees_of_freedom: int) -> float:
@@ -20,3 +20,11 @@ def mean_interval(values: Iterable[float]) -> tuple[float, float] | None:
     mean = fmean(sample)
     reach = t_multiplier(len(sample) - 1) * stdev(sample) / math.sqrt(len(sample))
     return mean - reach, mean + reach
+
+
+def share_interval(successes: int, trials: int) -> tuple[float, float]:
+    """Wilson's 95% interval, which stays wide when every trial, or none, succeeds."""
+    z = float(ndtri(0.975))
+    middle = successes + z**2 / 2
+    reach = z * math.sqrt(successes * (trials - successes) / trials + z**2 / 4)
+    return (middle - reach) / (trials + z**2), (middle + reach) / (trials + z**2)

@@ -5,7 +5,20 @@ from importlib.metadata import entry_points
 
 import typer
 
-from shipgym.cli import audit, clients, compare, curves, demo, export, replay, run, serve, tasks, train
+from shipgym.cli import (
+    audit,
+    calibrate,
+    clients,
+    compare,
+    curves,
+    demo,
+    export,
+    replay,
+    run,
+    serve,
+    tasks,
+    train,
+)
 from shipgym.cli.flags import SettingsCommand
 from shipgym.errors import ShipgymError
 
@@ -18,7 +31,7 @@ app = typer.Typer(
 )
 app.command()(demo.demo)
 app.command(cls=serve.ServeCommand)(serve.serve)
-for command in (tasks.tasks, run.run, replay.replay, audit.audit, train.train):
+for command in (tasks.tasks, run.run, calibrate.calibrate, replay.replay, audit.audit, train.train):
     app.command(cls=SettingsCommand)(command)
 app.command()(curves.curves)
 app.command()(compare.compare)

@@ -33,9 +33,11 @@ def print_scores(summaries: Sequence["Summary"], about: dict[str, str], as_json:
     columns = COLUMNS | {
         title: key for title, key in IF_ANY.items() if any(getattr(s, key) for s in summaries)
     }
-    rows = [[_cell(getattr(summary, key)) for key in columns.values()] for summary in summaries]
+    if (samples := summaries[0].samples) > 1:
+        columns |= {f"pass@{samples}": "pass_at_k", "its interval": "pass_at_k_interval"}
+    rows = [[cell(getattr(summary, key)) for key in columns.values()] for summary in summaries]
     print_table(list(columns), rows, f"{about['env']}: {summaries[0].policy}")
 
 
-def _cell(value: object) -> object:
+def cell(value: object) -> object:
     return "{:.3f} to {:.3f}".format(*value) if isinstance(value, tuple) else value

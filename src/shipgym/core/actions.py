@@ -79,6 +79,41 @@ class EpisodeAction(LenientAction):
         return "\n".join(lines)
 
 
+class PlainAction(EpisodeAction):
+    """One that a small model can also write as a line: the verb, then its required fields in order.
+
+    Where there is only one verb, the fields alone will do.
+    """
+
+    how_to_reply: ClassVar[str]
+    verbatim: ClassVar[tuple[str, ...]] = ()
+
+    @classmethod
+    def manual(cls) -> str:
+        return cls.how_to_reply
+
+    @classmethod
+    def from_line(cls, line: str) -> dict[str, Any] | None:
+        line = line.strip().strip("`*")
+        first, _, rest = line.partition(" ")
+        if (name := first.lower().rstrip(":.")) not in cls.verbs:
+            name, *others = cls.verbs
+            if others:
+                return None
+            rest = line
+        *short, last = keys = cls.verbs[name].required or ("",)
+        written = rest.split(maxsplit=len(short))
+        # Code is taken as it is. Anything else may come with the marks of a sentence.
+        values = [
+            w if key in cls.verbatim else w.strip(".,:!\"'") for key, w in zip(keys, written, strict=False)
+        ]
+        return {"action_type": name} | (dict(zip(keys, values, strict=False)) if last else {})
+
+    def line(self) -> str:
+        values = [str(getattr(self, key)) for key in self.verbs[self.action_type].required]
+        return " ".join([self.action_type] * (len(self.verbs) > 1 or not values) + values)
+
+
 @cache
 def _arguments(action_cls: type[EpisodeAction], name: str) -> type[BaseModel]:
     verb = action_cls.verbs[name]

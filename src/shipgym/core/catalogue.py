@@ -21,7 +21,7 @@ class Catalogue(Generic[WorldT]):
     """Those that a caller gets without naming one. Only these make up the splits, so a
     released environment never changes this list."""
     ladder: ClassVar[Sequence[str]] = ()
-    """The order in which `auto_difficulty` climbs those, if it is not that."""
+    """Every task, easiest first, if that is not their order already."""
     version: ClassVar[str]
     """Of the package and its schemas. Problems and rewards are versioned by task."""
     action_cls: type[EpisodeAction]
@@ -37,6 +37,10 @@ class Catalogue(Generic[WorldT]):
     def task_names(self) -> Sequence[str]:
         """The default tasks, with these settings."""
         return list(dict.fromkeys([*self.tasks, *(task.name for task in self.own_tasks())]))
+
+    @property
+    def easiest_first(self) -> list[str]:
+        return list(dict.fromkeys([*(name for name in self.ladder if name in self.playable), *self.playable]))
 
     @cached_property
     def playable(self) -> dict[str, Task[Any]]:

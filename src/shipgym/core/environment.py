@@ -20,7 +20,7 @@ from shipgym.core.rewards import tidy
 from shipgym.core.seeding import MAX_SEED, Draw
 from shipgym.core.settings import Settings
 from shipgym.core.task import Ending as Ending
-from shipgym.core.task import Episode, WorldT
+from shipgym.core.task import Episode, Task, WorldT
 from shipgym.core.task_api import TaskApi
 from shipgym.errors import EnvironmentFault, Refusal, ShipgymError, UsageError, explain
 
@@ -62,7 +62,8 @@ class EpisodeEnvironment(
     @classmethod
     def wire_action(cls) -> type[Action]:
         """The one flat action of the server and the client, which takes the verbs of every task."""
-        return flat_action([cls.action_cls, *(task.action_cls for task in cls.catalogue)])
+        offered = (task.action_at(level) for task in cls.catalogue for level in task.rungs)
+        return flat_action([cls.action_cls, *offered])
 
     def reset(self, /, seed: int | None = None, episode_id: str | None = None, **kwargs: Any) -> ObservationT:
         options = self.read_options({"seed": seed, "episode_id": episode_id, **kwargs})
@@ -131,7 +132,7 @@ class EpisodeEnvironment(
 
     def _draw(self, options: ResetOptions) -> Draw:
         task_name, seed, names = options.task_name, options.seed, self.task_names
-        named = None if task_name is None else self.task_named(task_name)
+        named, level = None if task_name is None else self.task_named(task_name), options.level
         if options.index is not None:
             if seed is not None:
                 raise UsageError("Give a seed or an index, not both.")
@@ -140,19 +141,25 @@ class EpisodeEnvironment(
         if options.auto_difficulty:
             # Training loops repeat their reset arguments, so only a different task starts afresh.
             if self._curriculum is None or options.task_name not in (None, self._curriculum.start):
-                ladder = [name for name in self.ladder or names if name in names]
-                ladder = [named.name] if named and named.name not in ladder else ladder
-                self._curriculum = Curriculum(ladder, options.task_name)
-            task_name = self._curriculum.task_name
+                self._curriculum = self._new_curriculum(named, level)
+            task_name, level = self._curriculum.rung
         if seed is None:
             seed = secrets.randbelow(MAX_SEED)
         default = self.default_task if self.default_task in names or not names else names[0]
         task = self.task_named(task_name or default)
-        return Draw(task.name, seed, options.split, task.level_for(options.level))
+        return Draw(task.name, seed, options.split, task.level_for(level))
+
+    def _new_curriculum(self, named: Task[Any] | None, level: int | None) -> Curriculum:
+        """Through the named task's levels if it has any, and otherwise through the default tasks."""
+        if named and named.levels:
+            return Curriculum([named.name], named.name, named.rungs, named.level_for(level))
+        ladder = [name for name in self.easiest_first if name in self.task_names]
+        start = named.name if named else None
+        return Curriculum([start] if start and start not in ladder else ladder, start, [level], level)
 
     def _of_the_task(self, action: Any) -> ActionT:
         """The verbs and fields of other tasks are as invalid as any that do not exist."""
-        action_cls: Any = self._running_episode().task.action_cls
+        action_cls: Any = self._running_episode().action_cls
         if not isinstance(action, action_cls):
             sent = action.model_dump(exclude_defaults=True) if isinstance(action, BaseModel) else dict(action)
             action = action_cls.model_validate(sent)
@@ -210,6 +217,7 @@ class EpisodeEnvironment(
                 "done": episode.score is not None,
                 "reward": reward,
                 "task_name": episode.task_name,
+                "level": episode.options.level,
                 "text": text,
                 "error": episode.refusal,
                 "reward_parts": episode.sheet.parts,

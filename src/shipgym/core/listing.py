@@ -21,6 +21,8 @@ class TaskInfo:
     description: str
     levels: list[int]
     default_level: int | None
+    chance: list[float]
+    """For each level, the mean score of a guess, where that is worth stating."""
     verbs: list[str]
     max_steps: int | None
     default: bool
@@ -55,7 +57,8 @@ def listing(environment: AnyEnvironment) -> Listing:
             description=task.description,
             levels=list(range(len(task.levels))),
             default_level=task.level_for(None),
-            verbs=list(task.action_cls.verbs),
+            chance=list(task.chance),
+            verbs=list(dict.fromkeys(v for level in task.rungs for v in task.action_at(level).verbs)),
             max_steps=task.max_steps,
             default=name in environment.task_names,
             data=(data := task.data(environment.settings)),

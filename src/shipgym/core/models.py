@@ -39,6 +39,7 @@ class EpisodeObservation(Observation):
 
     reward: float = Field(default=0.0, description="This step's reward, from -1 to 1.")
     task_name: str = Field(default="", description="The task being played.")
+    level: int | None = Field(default=None, description="Its level, if it has levels.")
     text: str = Field(default="", description="Everything a language model needs in order to play.")
     error: str | None = Field(default=None, description="Why the rules refused the action, if they did.")
     reward_parts: dict[str, float] = Field(

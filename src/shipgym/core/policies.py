@@ -47,7 +47,15 @@ class Baselines:
     def names(self) -> list[str]:
         return ["oracle", "expert", "random", *self.shortcuts]
 
-    def make(self, name: str, draw: Draw, settings: Settings, options: ResetOptions | None = None) -> Policy:
+    def make(
+        self,
+        name: str,
+        draw: Draw,
+        settings: Settings,
+        options: ResetOptions | None = None,
+        sample: int | None = None,
+    ) -> Policy:
+        """Each `sample` of one problem has a random stream of its own."""
         public = {"task_name": draw.task_name, "level": draw.level, "split": draw.split}
         # The seed is the answer, so only the oracle's draw holds it.
         options = (options or ResetOptions()).model_copy(update=public | {"seed": None, "index": None})
@@ -56,7 +64,9 @@ class Baselines:
         blind = {"expert": self.expert, "random": self.random, **self.shortcuts}
         if name not in blind:
             raise UsageError(f"Unknown policy {name!r}. The policies are: {', '.join(self.names)}.")
-        return _offering(blind[name], options=options, settings=settings)(draw.rng("policy"))
+        return _offering(blind[name], options=options, settings=settings)(
+            draw.rng(f"policy {sample}" if sample else "policy")
+        )
 
 
 def _offering(function: Callable[..., T], **offered: Any) -> Callable[..., T]:

@@ -50,13 +50,18 @@ class EnvironmentSpec:
         return (task and task.baselines) or self.baselines
 
     def policy(
-        self, name: str, draw: Draw, settings: Settings, options: Mapping[str, Any] | None = None
+        self,
+        name: str,
+        draw: Draw,
+        settings: Settings,
+        options: Mapping[str, Any] | None = None,
+        sample: int | None = None,
     ) -> Policy:
         """One of the task's baselines, for the episode that these reset options start."""
         chosen = self.environment.read_options(dict(options or {}))
         if task := self._built_in(draw.task_name):
             draw = replace(draw, level=task.level_for(chosen.level if draw.level is None else draw.level))
-        return self.baselines_of(draw.task_name).make(name, draw, settings, chosen)
+        return self.baselines_of(draw.task_name).make(name, draw, settings, chosen, sample)
 
     def _built_in(self, task_name: str) -> Task[Any] | None:
         return next((task for task in self.environment.catalogue if task.name == task_name), None)

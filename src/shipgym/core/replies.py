@@ -8,7 +8,7 @@ from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
-from shipgym.core.actions import EpisodeAction
+from shipgym.core.actions import EpisodeAction, PlainAction
 from shipgym.errors import explain
 
 MAX_OBJECTS_TRIED = 1_000
@@ -34,7 +34,10 @@ def read_action(action_cls: type[EpisodeAction], reply: Any, cut_off: bool = Fal
     if isinstance(reply, BaseModel):
         reply = reply.model_dump(exclude_defaults=True)
     elif isinstance(reply, str | list):
-        reply = _answer_in(text_of(reply), action_cls.verbs, cut_off)
+        text = text_of(reply)
+        reply = _answer_in(text, action_cls.verbs, cut_off)
+        if reply is None and issubclass(action_cls, PlainAction):
+            reply = action_cls.from_line(_first_line(text))
     if not isinstance(reply, Mapping):
         return action_cls.unreadable(NO_ACTION)
     try:
@@ -60,6 +63,12 @@ def text_of(content: Any) -> str:
     parts = content if isinstance(content, list) else [content]
     texts = [p.get("text") if isinstance(p, dict) and p.get("type", "text") == "text" else p for p in parts]
     return "".join(text for text in texts if isinstance(text, str))
+
+
+def _first_line(text: str) -> str:
+    """Of the answer. The first, because a small model runs on after it."""
+    answer = re.split(_THINKS, _STOPS_THINKING.split(text)[-1])[0]
+    return next((line for line in answer.splitlines() if line.strip() and not line.startswith("```")), "")
 
 
 def _call(name: object, arguments: Any) -> dict[str, Any] | None:

@@ -9,7 +9,7 @@ from typing import Any, Generic, Protocol, Self, TypeVar
 from shipgym.core.models import Debrief, EpisodeAction, ResetOptions
 from shipgym.core.policies import Baselines
 from shipgym.core.rewards import ScoreSheet
-from shipgym.core.seeding import Draw
+from shipgym.core.seeding import Draw, Split
 from shipgym.errors import UsageError
 
 
@@ -29,6 +29,17 @@ class AuditLimits:
     """How far the expert's mean must be above the random policy's."""
     fair_shortcuts: Collection[str] = ()
     """Those that are an honest way to solve this task. They are reported without a limit."""
+    expert_score: float = 0.0
+    """The least that the expert may average."""
+    least_episodes: int = 0
+    """Of each shortcut, where its limit is so near to chance that a few episodes could not tell."""
+    split: Split = "train"
+    """A memoriser is fitted on `train`, so a task that has one is audited on `test`."""
+
+    @classmethod
+    def near(cls, chance: float, least_episodes: int) -> Self:
+        """For a task with so few choices that a guess pays."""
+        return cls(chance + 0.05, expert_score=0.9, least_episodes=least_episodes, split="test")
 
 
 @dataclass
@@ -49,6 +60,10 @@ class Episode(Generic[WorldT]):
     def task_name(self) -> str:
         return self.task.name
 
+    @property
+    def action_cls(self) -> type[EpisodeAction]:
+        return self.task.action_at(self.options.level)
+
 
 class Task(Generic[WorldT]):
     """All sessions share one instance, so whatever changes in an episode belongs in its world."""
@@ -65,6 +80,8 @@ class Task(Generic[WorldT]):
     levels: Sequence[Any] = ()
     """A row of knobs for each level. `draw.level` is the row to play."""
     default_level: int = 0
+    chance: Sequence[float] = ()
+    """For each level, the mean score of a guess, where that is worth stating."""
     slow_reset: bool = False
     """Whether `start` takes long enough to hold up other sessions. A verb says the same of itself."""
     baselines: Baselines | None = None
@@ -111,6 +128,13 @@ class Task(Generic[WorldT]):
     def debrief(self, world: WorldT, /) -> Debrief | None:
         return None
 
+    def action_at(self, level: int | None, /) -> type[EpisodeAction]:
+        """A level may offer only some of the task's verbs."""
+        return self.action_cls
+
+    def audit_at(self, level: int | None, /) -> AuditLimits | None:
+        return self.audit
+
     def step_limit(self, options: Any, /) -> int | None:
         """After this many steps the episode sets `world.over`, if the rules have not."""
         return self.max_steps
@@ -135,6 +159,11 @@ class Task(Generic[WorldT]):
         """Raise the version, and keep what is different in it."""
         self.version, self.corrections = version, {**self.corrections, version: what}
         return self
+
+    @property
+    def rungs(self) -> Sequence[int | None]:
+        """Each value that `level` can have in an episode."""
+        return range(len(self.levels)) or [None]
 
     def level_for(self, asked: int | None) -> int | None:
         if asked is None:

@@ -47,7 +47,7 @@ class ToolSession:
         environment = self._session.environment
         # A task that only the server knows is one of a user's own, which have the default verbs.
         task = environment.playable.get(self._problem.get("task_name", ""))
-        return task.action_cls if task else environment.action_cls
+        return task.action_at(task.level_for(self._problem.get("level"))) if task else environment.action_cls
 
     @property
     def tools(self) -> list[Schema]:
@@ -66,6 +66,8 @@ class ToolSession:
         self.result, self.actions = None, []
         self.result = await _telling_faults_apart(self._session.reset(**problem), starting=True)
         self._problem = problem | {"task_name": self.result.task_name, "auto_difficulty": False}
+        if (level := getattr(self.result, "level", None)) is not None:
+            self._problem["level"] = level
         self._first_text, self._live = self.result.text, True
         return self.briefing()
 

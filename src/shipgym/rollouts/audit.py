@@ -37,15 +37,22 @@ class TaskAudit:
 
 def audit_jobs(spec: EnvironmentSpec, episodes: int, tasks: Sequence[str] = ()) -> list[Job]:
     """For every level of each task."""
-    listed = listing(spec.environment())
-    levels = {task.task_name: task.levels for task in listed.tasks}
-    return [
-        Job.of(listed, policy, task_name, FIRST_SEED + index, options=options)
-        for task_name in tasks or spec.environment.tasks
-        for options in [{"level": level} for level in levels.get(task_name, ())] or [{}]
-        for policy in spec.baselines_of(task_name).names
-        for index in range(episodes)
-    ]
+    environment, jobs = spec.environment(), []
+    listed = listing(environment)
+    for task_name in tasks or environment.tasks:
+        baselines = spec.baselines_of(task_name)
+        for level in environment.task_named(task_name).rungs:
+            limits = _limits(spec, environment.settings, task_name, level)
+            options: dict[str, object] = {} if level is None else {"level": level}
+            options |= {} if limits.split == "train" else {"split": limits.split}
+            jobs += [
+                Job.of(listed, policy, task_name, FIRST_SEED + index, options=options)
+                for policy in baselines.names
+                for index in range(
+                    episodes if policy in ("oracle", "expert") else max(episodes, limits.least_episodes)
+                )
+            ]
+    return jobs
 
 
 def audit(
@@ -75,7 +82,7 @@ def _judge(
         *_contract_breaches(trials),
         *_unsolved(oracle),
         *_paying_shortcuts(
-            spec.baselines_of(task_name).shortcuts, _limits(spec, settings, task_name), scores, returns
+            spec.baselines_of(task_name).shortcuts, _limits(spec, settings, task_name, level), scores, returns
         ),
         *_stale(trials, distinct),
         *_unrepeated(spec, settings, trials),
@@ -104,8 +111,11 @@ def _unsolved(oracle: list[Trial]) -> Iterator[str]:
         yield f"solvable: the oracle is below 1.0 on {len(seeds)} seeds, first on {seeds[0]}"
 
 
-def _limits(spec: EnvironmentSpec, settings: Settings, task_name: str) -> AuditLimits:
-    baselines, own = spec.baselines_of(task_name), spec.environment(settings).task_named(task_name).audit
+def _limits(spec: EnvironmentSpec, settings: Settings, task_name: str, level: int | None) -> AuditLimits:
+    baselines, own = (
+        spec.baselines_of(task_name),
+        spec.environment(settings).task_named(task_name).audit_at(level),
+    )
     fair = baselines.honest_on.get(task_name, ())
     return own or AuditLimits(expert_lead=baselines.expert_lead, fair_shortcuts=fair)
 
@@ -122,6 +132,8 @@ def _paying_shortcuts(
             yield f"no shortcuts: {name} earns as much as the expert"
     if scores["expert"] - scores["random"] < limits.expert_lead:
         yield f"no shortcuts: random is within {limits.expert_lead} of the expert"
+    if scores["expert"] < limits.expert_score:
+        yield f"solvable: the expert scores only {scores['expert']:.2f}"
 
 
 def _stale(trials: Trials, distinct: int) -> Iterator[str]:

@@ -33,6 +33,7 @@ class Job:
     sampling: Sampling | None = None
     data: str | None = None
     python: str | None = None
+    sample: int | None = None
 
     @classmethod
     def of(cls, listing: Listing, policy: str, task_name: str, seed: int, **how: Any) -> Self:

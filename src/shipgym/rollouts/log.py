@@ -43,6 +43,8 @@ class EpisodeRecord(BaseModel):
     """The task's. In format 1 it was the environment's, which all its tasks shared."""
     task_name: str
     seed: int
+    sample: int | None = None
+    """Tells further plays of one seed apart, from 1 up."""
     options: dict[str, Any] = Field(default_factory=dict)
     policy: str
     sampling: Sampling | None = None
@@ -76,7 +78,7 @@ class EpisodeRecord(BaseModel):
     def key(self) -> str:
         """Equal for two plays of the same episode."""
         played = self.model_dump(
-            include={"env", "version", "task_name", "seed", "options", "policy", "sampling", "data"}
+            include={"env", "version", "task_name", "seed", "options", "policy", "sampling", "data", "sample"}
         )
         return json.dumps(played, sort_keys=True)
 

@@ -43,7 +43,7 @@ class Player:
             function = _load_function(self.name)
             yield lambda job: _FunctionPolicy(function)
         else:
-            yield lambda job: self.spec.policy(self.name, job.draw, self.settings, job.options)
+            yield lambda job: self.spec.policy(self.name, job.draw, self.settings, job.options, job.sample)
 
 
 class _FunctionPolicy(Agent):

@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from statistics import fmean
+from typing import Any
 
-from shipgym.analysis import mean_interval
+from shipgym.analysis.intervals import mean_interval, share_interval
 from shipgym.core.rewards import tidy
 from shipgym.rollouts.log import EpisodeRecord
 
@@ -31,9 +32,15 @@ class Summary:
     dropped_calls: int = 0
     out_of_context: int = 0
     """Episodes that were forfeited from there on. They count in the mean."""
+    samples: int = 1
+    pass_at_k: float | None = None
+    """Of the seeds whose samples all finished, the share on which one of them passed."""
+    pass_at_k_interval: tuple[float, float] | None = None
+    varied: float | None = None
+    """Of those seeds, the share whose samples scored differently."""
 
 
-def summarise(records: Iterable[EpisodeRecord]) -> list[Summary]:
+def summarise(records: Iterable[EpisodeRecord], samples: int = 1, pass_score: float = 1.0) -> list[Summary]:
     groups: dict[tuple[str, str], list[EpisodeRecord]] = defaultdict(list)
     for record in records:
         groups[record.task_name, record.policy].append(record)
@@ -44,17 +51,43 @@ def summarise(records: Iterable[EpisodeRecord]) -> list[Summary]:
             episodes=len(group),
             failed=sum(record.error is not None for record in group),
             mean_score=_mean([record.score for record in group]),
-            interval=_interval([record.score for record in group if record.score is not None]),
+            # The samples of one seed are not independent evidence.
+            interval=_interval(list(map(fmean, _scores_by_seed(group)))),
             mean_return=_mean([record.total for record in group]),
             invalid_share=_mean(
                 [float(at < record.refused) for record in group for at in range(len(record.actions))]
             ),
             tokens=sum(record.tokens or 0 for record in group) or None,
             version=group[0].version,
-            **{name: sum((record.mishaps or {}).get(name, 0) for record in group) for name in MISHAPS},
+            **_mishaps(group),
+            **_about_samples(_scores_by_seed(group), samples, pass_score),
         )
         for (task_name, policy), group in groups.items()
     ]
+
+
+def _mishaps(records: list[EpisodeRecord]) -> dict[str, Any]:
+    return {name: sum((record.mishaps or {}).get(name, 0) for record in records) for name in MISHAPS}
+
+
+def _scores_by_seed(records: list[EpisodeRecord]) -> list[list[float]]:
+    scores: dict[int, list[float]] = defaultdict(list)
+    for record in records:
+        if record.score is not None:
+            scores[record.seed].append(record.score)
+    return list(scores.values())
+
+
+def _about_samples(by_seed: list[list[float]], samples: int, pass_score: float) -> dict[str, Any]:
+    if not (whole := [scores for scores in by_seed if len(scores) == samples]):
+        return {"samples": samples}
+    passed = sum(max(scores) >= pass_score for scores in whole)
+    return {
+        "samples": samples,
+        "pass_at_k": tidy(passed / len(whole)),
+        "pass_at_k_interval": tuple(map(tidy, share_interval(passed, len(whole)))),
+        "varied": tidy(fmean(min(scores) < max(scores) for scores in whole)),
+    }
 
 
 def _mean(values: list[float | None]) -> float | None:

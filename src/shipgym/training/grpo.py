@@ -1,25 +1,23 @@
-"""Environments and datasets for TRL's `GRPOTrainer(environment_factory=...)`. This imports neither."""
+"""Environments for TRL's `GRPOTrainer(environment_factory=...)`. This does not import it."""
 
 import copyreg
 import inspect
 import logging
 import weakref
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from itertools import cycle
 from types import GenericAlias
-from typing import TYPE_CHECKING, Any, ClassVar, Literal, cast
+from typing import Any, ClassVar, Literal, cast
 
 from shipgym.core.actions import EpisodeAction
 from shipgym.core.registry import load_spec
-from shipgym.core.seeding import Split
+from shipgym.core.rungs import Rung
 from shipgym.core.settings import Settings
 from shipgym.core.tool_session import ToolSession
 from shipgym.core.tools import hinted_schemas
 from shipgym.errors import EnvironmentFault, UsageError
-
-if TYPE_CHECKING:
-    from datasets import Dataset
+from shipgym.training.problems import build_dataset as build_dataset
+from shipgym.training.problems import dataset_rows as dataset_rows
 
 UNFINISHED_COST = 0.3
 """As much as shaping can span, so that stopping early earns less than any finished episode with its score."""
@@ -58,10 +56,8 @@ class ToolEnvironment:
         chosen = {key: value for key, value in row.items() if key in self._columns}
         briefing = self._unless_it_fails(partial(self._session.reset, **chosen))
         if not self._failed and self._session.action_cls is not self._action_cls:
-            task_name = self._session.result.task_name
-            raise UsageError(
-                f"{task_name} has other tools: give environment_factory task_name={task_name!r}."
-            )
+            rung = {"task_name": self._session.result.task_name, "level": self._session.result.level}
+            raise UsageError(f"This row has other tools. Give environment_factory its {rung}.")
         return briefing
 
     def get_reward(self) -> float | None:
@@ -170,21 +166,11 @@ def close_environments() -> None:
         instance._settings.release()
 
 
-def dataset_rows(
-    name: str, tasks: Sequence[str] = (), size: int = 1000, split: Split = "train", first_seed: int = 0
-) -> list[dict[str, Any]]:
-    """The `seed` column is what makes the rollouts of a group share one problem."""
-    tasks = tasks or load_spec(name).environment.tasks
-    return [
-        # TRL appends the first observation to this empty message.
-        {"prompt": [{"role": "user", "content": ""}], "task_name": task, "seed": seed, "split": split}
-        for seed, task in zip(range(first_seed, first_seed + size), cycle(tasks))
-    ]
-
-
-def build_dataset(
-    name: str, tasks: Sequence[str] = (), size: int = 1000, split: Split = "train", first_seed: int = 0
-) -> "Dataset":
-    from datasets import Dataset
-
-    return Dataset.from_list(dataset_rows(name, tasks, size, split, first_seed))
+def environment_factories(
+    ladder: Sequence[Rung], urls: Mapping[str, str] | None = None, **options: Any
+) -> dict[str, type[ToolEnvironment]]:
+    """For a dataset of mixed rungs: TRL shows each row only its own tools. `urls` is by environment."""
+    return {
+        str(rung): environment_factory(rung.env, (urls or {}).get(rung.env), **options, **rung.options)
+        for rung in ladder
+    }
