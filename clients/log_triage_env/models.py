@@ -47,7 +47,7 @@ class LogTriageAction(LenientAction):
             "resolve",
             "ignore",
         ],
-        Field(description="What to do."),
+        Field(description="What to do. Each task takes some of these."),
     ]
     value: Annotated[
         str | None, Field(description="The service, severity, team or remedy.", max_length=1000)
@@ -122,6 +122,7 @@ class LogTriageObservation(TolerantObservation):
     done: Annotated[bool, Field(description="Whether the episode has terminated")]
     reward: Annotated[float, Field(description="This step's reward, from -1 to 1.")]
     task_name: Annotated[str, Field(description="The task being played.")]
+    level: Annotated[int | None, Field(description="Its level, if it has levels.")] = None
     text: Annotated[str, Field(description="Everything a language model needs in order to play.")]
     error: Annotated[str | None, Field(description="Why the rules refused the action, if they did.")]
     reward_parts: Annotated[

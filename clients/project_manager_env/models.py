@@ -63,7 +63,7 @@ class ProjectManagerAction(LenientAction):
 
     action_type: Annotated[
         Literal["assign", "reassign", "reprioritize", "unblock", "sprint_plan", "skip"],
-        Field(description="What to do today."),
+        Field(description="What to do. Each task takes some of these."),
     ]
     task_id: Annotated[str | None, Field(description="A task's id, such as T01.", max_length=1000)] = None
     dev_id: Annotated[str | None, Field(description="A developer's id, such as dev1.", max_length=1000)] = (
@@ -143,6 +143,7 @@ class ProjectManagerObservation(TolerantObservation):
     done: Annotated[bool, Field(description="Whether the episode has terminated")]
     reward: Annotated[float, Field(description="This step's reward, from -1 to 1.")]
     task_name: Annotated[str, Field(description="The task being played.")]
+    level: Annotated[int | None, Field(description="Its level, if it has levels.")] = None
     text: Annotated[str, Field(description="Everything a language model needs in order to play.")]
     error: Annotated[str | None, Field(description="Why the rules refused the action, if they did.")]
     reward_parts: Annotated[

@@ -1,6 +1,7 @@
 """Every task, with the corrections that have raised its version."""
 
 from log_triage.incidents.policies.shortcuts import RULES_OF_THUMB
+from log_triage.incidents.starter.task import Starter
 from log_triage.incidents.task import IncidentTask
 from shipgym.core.task import AuditLimits
 
@@ -13,4 +14,5 @@ TASKS = (
     ),
     IncidentTask("cascading_failure", "A slow service, whose callers are louder than it is."),
     IncidentTask("silent_degradation", "A slow drift, among noise and planned work."),
+    Starter(),
 )

@@ -17,6 +17,7 @@ class ProjectManagerEnvironment(
     description = "Lead a team through sprints, deadlines and stakeholders who change their minds."
     catalogue = TASKS
     tasks = ("easy_sprint", "medium_sprint", "hard_sprint", "project_easy", "project_medium", "project_hard")
+    ladder = ("starter", *tasks)
     default_task = "project_easy"
     action_cls = ProjectManagerAction
     observation_cls = ProjectManagerObservation

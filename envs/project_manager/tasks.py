@@ -1,5 +1,6 @@
 """Every built-in task, with the corrections that have raised its version."""
 
+from project_manager.sprints.starter.task import Starter
 from project_manager.sprints.task import GeneratedProject
 
 TASKS = (
@@ -9,4 +10,5 @@ TASKS = (
     GeneratedProject("project_easy"),
     GeneratedProject("project_medium"),
     GeneratedProject("project_hard"),
+    Starter(),
 )

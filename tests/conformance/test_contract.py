@@ -1,5 +1,6 @@
 import math
 from random import Random
+from typing import get_args
 
 import pytest
 from hypothesis import given
@@ -29,14 +30,14 @@ def check_payment(seen):
 
 
 @pytest.mark.parametrize("policy", ["oracle", "expert", "random"])
-def test_rewards_add_up_to_the_score(spec, task_name, policy):
-    check_payment(play(spec, task_name, 1, policy))
+def test_rewards_add_up_to_the_score(spec, task_name, level, policy):
+    check_payment(play(spec, task_name, 1, policy, level=level))
 
 
 @pytest.mark.parametrize("split", ["train", "validation", "test"])
-def test_the_oracle_is_never_refused_and_scores_one(spec, task_name, split):
+def test_the_oracle_is_never_refused_and_scores_one(spec, task_name, level, split):
     for seed in range(3):
-        seen = play(spec, task_name, seed, split=split)
+        seen = play(spec, task_name, seed, split=split, level=level)
         assert seen[-1].score == 1.0
         assert [observation.error for observation in seen if observation.error] == []
 
@@ -59,10 +60,18 @@ def test_the_text_view_changes_only_the_typed_fields(spec, task_name):
     assert len(lean[0].model_dump_json()) < len(full[0].model_dump_json())
 
 
-def test_the_first_text_explains_every_action(spec, task_name):
-    text = spec.environment().reset(0, task_name=task_name).text
-    assert [verb for verb in spec.environment.action_cls.verbs if f"{verb}(" not in text] == []
-    assert "Score" in text
+def test_the_first_text_explains_every_action(spec, task_name, level):
+    environment = spec.environment()
+    text, action_cls = (
+        environment.reset(0, task_name=task_name, level=level).text,
+        environment.task.action_at(level),
+    )
+    assert action_cls.manual() in text and "Score" in text
+    # A plain line needs no verb where there is only one.
+    assert (
+        len(action_cls.verbs) == 1
+        or [verb for verb in action_cls.verbs if verb not in action_cls.manual()] == []
+    )
 
 
 def test_a_task_from_the_task_api_can_be_reset(spec):
@@ -120,16 +129,16 @@ def test_a_missing_argument_is_named_and_changes_nothing(spec):
     assert environment.state == before
 
 
-def test_the_verbs_cover_the_action_schema(spec):
-    action_cls = spec.environment.action_cls
-    assert set(action_cls.model_json_schema()["properties"]["action_type"]["enum"]) == set(action_cls.verbs)
+def test_the_verbs_cover_the_action_schema(spec, task_name, level):
+    action_cls = spec.environment().task_named(task_name).action_at(level)
+    assert set(get_args(action_cls.model_fields["action_type"].annotation)) == set(action_cls.verbs)
     for verb in action_cls.verbs.values():
         assert {*verb.required, *verb.optional} <= set(action_cls.model_fields)
 
 
 def test_every_field_has_a_description(spec):
     environment = spec.environment
-    for model in (environment.action_cls, environment.observation_cls, environment.state_cls):
+    for model in (environment.wire_action(), environment.observation_cls, environment.state_cls):
         schema = model.model_json_schema()
         for definition in [schema, *schema.get("$defs", {}).values()]:
             assert [
@@ -141,9 +150,13 @@ JUNK = st.none() | st.integers(-3, 70) | st.text(max_size=12) | st.lists(st.text
 
 
 @given(data=st.data())
-def test_arbitrary_actions_are_played_or_rejected(spec, data):
-    environment, action_cls = spec.environment(), spec.environment.action_cls
-    seen = [environment.reset(data.draw(st.integers(0, 99)), task_name=spec.environment.tasks[0])]
+@pytest.mark.parametrize("task", ["starter", "the first default one"])
+def test_arbitrary_actions_are_played_or_rejected(spec, task, data):
+    environment = spec.environment()
+    played = environment.playable.get(task) or environment.task_named(environment.tasks[0])
+    level = data.draw(st.sampled_from(played.rungs))
+    seen = [environment.reset(data.draw(st.integers(0, 99)), task_name=played.name, level=level)]
+    action_cls = played.action_at(level)
     for name in data.draw(st.lists(st.sampled_from(list(action_cls.verbs)), max_size=12)):
         verb = action_cls.verbs[name]
         action = {"action_type": name} | {field: data.draw(JUNK) for field in verb.required + verb.optional}

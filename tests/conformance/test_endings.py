@@ -6,13 +6,14 @@ import shipgym
 from support import play
 
 
-def test_only_running_out_of_steps_truncates(spec, task_name):
-    assert not play(spec, task_name, 0)[-1].truncated
+def test_only_running_out_of_steps_truncates(spec, task_name, level):
+    assert not play(spec, task_name, 0, level=level)[-1].truncated
     session = shipgym.ToolSession(spec.name)
-    session.reset(task_name=task_name, seed=0)
+    session.reset(task_name=task_name, seed=0, level=level)
     # A project's last day is its own end, with nothing left to come after it.
     assert session.finish().truncated == (spec.name != "project_manager")
-    assert len(session.actions) == spec.environment().task_named(task_name).max_steps
+    task, options = spec.environment().task_named(task_name), spec.environment.options_cls(level=level)
+    assert len(session.actions) == task.step_limit(options) <= task.max_steps
 
 
 def test_closing_on_the_last_step_is_no_truncation():

@@ -12,33 +12,14 @@ from shipgym.core.settings import Settings
 from shipgym.core.task import AuditLimits, Episode, Task
 
 
-class IncidentTask(Task[World]):
-    action_cls = LogTriageAction
-
-    apply = staticmethod(rules.play)
-    forfeit = staticmethod(rules.lose_minute)
-    score = staticmethod(rewards.score)
-    score_sheet = staticmethod(rewards.score_sheet)
-    briefing = staticmethod(view.briefing)
-    update = staticmethod(view.update)
-    tags = staticmethod(debrief.tags)
-    debrief = staticmethod(debrief.debrief)
-
-    def __init__(self, name: str, description: str, audit: AuditLimits | None = None) -> None:
-        self.name, self.description, self.audit = name, description, audit
-        self.max_steps = LEVELS[name].max_steps
-
-    def start(self, draw: Draw, options: ResetOptions, settings: Settings) -> World:
-        return rules.begin(generate(draw), draw.rng("weather"))
+class OnCall(Task[World]):
+    """What every task of this family shows of its world."""
 
     def concluded(self, world: World) -> bool:
         return world.closed_as is not None
 
     def board(self, world: World, seen: dict[str, Any]) -> str:
         return page.board(seen)
-
-    def offers(self, world: World, seen: dict[str, Any]) -> list[tuple[str, dict[str, Any]]]:
-        return page.offers(seen)
 
     def observed_fields(self, episode: Episode[World]) -> dict[str, Any]:
         world = episode.world
@@ -62,3 +43,26 @@ class IncidentTask(Task[World]):
             "remedies": world.remedies,
             "inspected": world.inspected,
         }
+
+
+class IncidentTask(OnCall):
+    action_cls = LogTriageAction
+
+    apply = staticmethod(rules.play)
+    forfeit = staticmethod(rules.lose_minute)
+    score = staticmethod(rewards.score)
+    score_sheet = staticmethod(rewards.score_sheet)
+    briefing = staticmethod(view.briefing)
+    update = staticmethod(view.update)
+    tags = staticmethod(debrief.tags)
+    debrief = staticmethod(debrief.debrief)
+
+    def __init__(self, name: str, description: str, audit: AuditLimits | None = None) -> None:
+        self.name, self.description, self.audit = name, description, audit
+        self.max_steps = LEVELS[name].max_steps
+
+    def start(self, draw: Draw, options: ResetOptions, settings: Settings) -> World:
+        return rules.begin(generate(draw), draw.rng("weather"))
+
+    def offers(self, world: World, seen: dict[str, Any]) -> list[tuple[str, dict[str, Any]]]:
+        return page.offers(seen)

@@ -9,17 +9,15 @@ from project_manager.sprints.generator.levels import LEVELS
 from project_manager.sprints.problem import Problem
 from project_manager.sprints.world import World
 from shipgym.core.data import digest
-from shipgym.core.models import ResetOptions
+from shipgym.core.models import EpisodeAction, ResetOptions
 from shipgym.core.seeding import Draw
 from shipgym.core.settings import Settings
 from shipgym.core.task import Episode, Task
 
 
-class _Project(Task[World]):
-    action_cls = ProjectManagerAction
+class Project(Task[World]):
+    action_cls: type[EpisodeAction] = ProjectManagerAction
 
-    apply = staticmethod(rules.play)
-    forfeit = staticmethod(rules.lose_day)
     score = staticmethod(rewards.score)
     score_sheet = staticmethod(rewards.score_sheet)
     briefing = staticmethod(view.briefing)
@@ -27,6 +25,12 @@ class _Project(Task[World]):
     tags = staticmethod(debrief.tags)
     debrief = staticmethod(debrief.debrief)
     board = staticmethod(page.board)
+
+    def apply(self, world: World, action: Any) -> None:
+        rules.play(world, action)
+
+    def forfeit(self, world: World, action: Any) -> None:
+        rules.lose_day(world, action)
 
     def offers(self, world: World, seen: dict[str, Any]) -> list[tuple[str, dict[str, Any]]]:
         return page.offers(world)
@@ -56,7 +60,7 @@ class _Project(Task[World]):
         }
 
 
-class GeneratedProject(_Project):
+class GeneratedProject(Project):
     def __init__(self, name: str) -> None:
         self.name, self.description, self.max_steps = name, LEVELS[name].description, LEVELS[name].days
 
@@ -67,7 +71,7 @@ class GeneratedProject(_Project):
         return world
 
 
-class ScenarioProject(_Project):
+class ScenarioProject(Project):
     """A user's own, which is the same on every seed."""
 
     def __init__(self, name: str, description: str, problem: Problem) -> None:

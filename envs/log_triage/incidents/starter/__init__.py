@@ -1,0 +1,1 @@
+"""The `starter` task: four services with one log line each, under the same rules."""
