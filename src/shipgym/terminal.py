@@ -1,6 +1,7 @@
 """Results go to standard output; progress and remarks go to standard error."""
 
 import json
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict
@@ -11,10 +12,29 @@ from rich import box
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 from rich.table import Table
+from rich.text import Text
 
-# Markup is off, because names come from users' files.
-results = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
-remarks = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
+# Control characters, line separators, marks that reorder text, and halves of a character.
+UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    """One line, with each character that a terminal would obey spelled out, such as `\\x1b`."""
+    return UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+class PlainConsole(Console):
+    """Obeys neither markup nor escape codes, because names come from users' files."""
+
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(markup=False, highlight=False, emoji=False, **settings)
+
+    def render_str(self, text: str, **settings: Any) -> Text:
+        return super().render_str("\n".join(map(printable, text.split("\n"))), **settings)
+
+
+results = PlainConsole(soft_wrap=True)
+remarks = PlainConsole(stderr=True, soft_wrap=True)
 
 PIPED_WIDTH = 200
 
@@ -30,13 +50,13 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[Any]], title: str
     for row in rows:
         table.add_row(*map(_cell, row))
     width = None if results.is_terminal else PIPED_WIDTH
-    Console(markup=False, highlight=False, emoji=False, width=width).print(table)
+    PlainConsole(width=width).print(table)
 
 
 def _cell(value: Any) -> str:
     if value is None:
         return "-"
-    return f"{value:.3f}" if isinstance(value, float) else str(value)
+    return f"{value:.3f}" if isinstance(value, float) else printable(str(value))
 
 
 @contextmanager

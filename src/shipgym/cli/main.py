@@ -21,6 +21,7 @@ from shipgym.cli import (
 )
 from shipgym.cli.flags import SettingsCommand
 from shipgym.errors import ShipgymError
+from shipgym.terminal import printable
 
 app = typer.Typer(
     help="Environments for training agents to plan, review and run software.",
@@ -45,6 +46,7 @@ def main() -> None:
     try:
         app(prog_name="shipgym")
     except ShipgymError as error:
-        sys.exit(f"Error: {error}")
+        sys.exit(printable(f"Error: {error}"))
     except OSError as error:
-        sys.exit(f"Error: {error.filename}: {error.strerror}" if error.filename else f"Error: {error}")
+        cause = f"{error.filename}: {error.strerror}" if error.filename else error
+        sys.exit(printable(f"Error: {cause}"))
