@@ -1,5 +1,7 @@
 """Makes small logs and runs for the tests."""
 
+import json
+
 import numpy as np
 
 from shipgym.analysis.reading import read_logs
@@ -12,6 +14,11 @@ def episode(seed, total, **fields):
     usual = {"env": "toy", "version": "1", "task_name": "easy", "policy": "learner", "score": total}
     steps = {"actions": [{"action_type": "skip"}] * 3, "rewards": [9.0] * 3}
     return EpisodeRecord(seed=seed, total=total, **usual | steps | fields).to_line()
+
+
+def edited(line, **fields):
+    """The line with fields that another release may write."""
+    return json.dumps(json.loads(line) | fields, separators=(",", ":")) + "\n"
 
 
 def write(path, content):

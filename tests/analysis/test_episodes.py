@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from analysis.logs import episode, read, write
+from analysis.logs import edited, episode, read, write
 from shipgym.errors import UsageError
 
 
@@ -41,7 +41,7 @@ def test_a_line_cut_at_any_byte_is_skipped(tmp_path):
         assert list(run.values) == [1] and "line 2 is cut off" in warnings
 
 
-@pytest.mark.parametrize("line", ["nonsense\n", episode(1, 1).replace('"format":1', '"format":2')])
+@pytest.mark.parametrize("line", ["nonsense\n", episode(1, 1).replace('"format":2', '"format":3')])
 def test_a_line_that_is_no_episode_is_named(tmp_path, line):
     with pytest.raises(UsageError, match="line 2: not an episode"):
         read(write(tmp_path / "log.jsonl", [episode(0, 1), line, episode(2, 1)]))
@@ -73,3 +73,58 @@ def test_a_second_run_appended_to_a_log_is_pointed_out(tmp_path):
     lines = [episode(seed, 1) for seed in (0, 0, 1, 1)]
     assert not read(write(tmp_path / "log.jsonl", lines))[1]
     assert "seed 0 again at episode 5" in read(write(tmp_path / "log.jsonl", lines * 2))[1]
+
+
+def test_samplings_are_kept_apart_by_whatever_they_set(tmp_path):
+    samplings = [
+        {"mode": "tools"},
+        {"mode": "tools", "temperature": None, "extra": {"stop": [], "thinking": {}}},
+        {"mode": "tools", "temperature": 0.0},
+        {"mode": "tools", "extra": {"top_k": 5, "thinking": {"on": False}}},
+        {"extra": {"thinking": {"on": False}, "top_k": 5}, "mode": "tools"},
+    ]
+    lines = [edited(episode(seed, seed), sampling=each) for seed, each in enumerate(samplings)]
+    runs, _ = read(write(tmp_path / "log.jsonl", lines))
+    assert {run.subject.sampling: list(run.values) for run in runs} == {
+        "mode=tools": [0, 1],
+        "mode=tools temperature=0.0": [2],
+        "extra.thinking.on=False extra.top_k=5 mode=tools": [3, 4],
+    }
+
+
+def lost(seed, **fields):
+    return edited(episode(seed, None, error="lost"), **fields)
+
+
+def played(seed, **fields):
+    return edited(episode(seed, 1), **fields)
+
+
+@pytest.mark.parametrize(
+    ("lines", "failed", "places"),
+    [
+        ([played(0), lost(1), played(2), lost(1), played(1)], 0, [1, 2, 3]),
+        ([lost(0), played(0)], 0, [1]),
+        ([lost(0), played(1), lost(0), lost(0)], 1, [1]),
+        ([lost(0, options={"view": "text"}), played(0)], 1, [2]),
+        ([lost(0, sample=0), played(0, sample=1), played(0, sample=2)], 1, [2, 3]),
+        ([played(0, sample=0), lost(0, sample=1), played(0, sample=2), played(0, sample=1)], 0, [1, 2, 3]),
+        ([lost(0), lost(0), played(0), played(0), played(1), played(1)], 2, [3, 4, 5, 6]),
+    ],
+    ids=["retried", "at once", "failed again", "other options", "other sample", "same sample", "in groups"],
+)
+def test_an_episode_has_failed_only_if_its_last_try_did(tmp_path, lines, failed, places):
+    [run], _ = read(write(tmp_path / "log.jsonl", lines))
+    assert (run.failed, run.missing, list(run.x)) == (failed, 0, places)
+
+
+@pytest.mark.parametrize("before", [[], [episode(0, 1)]])
+@pytest.mark.parametrize("ending", ["\n", "\r\n", ""])
+def test_a_torn_line_is_skipped_wherever_it_is(tmp_path, before, ending):
+    torn = episode(7, 7, policy="other")
+    for kept in range(1, len(torn) - 1, 7):
+        lines = [*before, torn[:kept] + ending, episode(1, 2), episode(2, 3)]
+        [run], warnings = read(write(tmp_path / "log.jsonl", lines))
+        # With no line break, the next episode is part of the torn line.
+        assert list(run.seeds) == [0] * len(before) + [1] * bool(ending) + [2]
+        assert f"line {len(before) + 1} is cut off" in warnings

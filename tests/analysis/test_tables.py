@@ -28,6 +28,9 @@ SAME_REWARDS = {
     "units.csv": "reward,time\n-,(s)\n0.5,1\n-1.25,2\n1200.5,3\n",
     "padded_steps.csv": "step,reward\n1.000,0.5\n2.000,-1.25\n3.000,1200.5\n",
     "cut.csv": CLEAN + "4,0.",
+    "dashes.csv": "Step,Reward - mean,Reward - std\n1,0.5,9\n2,-1.25,9\n3,1200.5,9\n",
+    "chart.csv": "a - reward,note,Step\n0.5,x,1\n-1.25,x,2\n1200.5,x,3\n",
+    "verl.log": "\n".join(f"step:{n} - critic/rewards/mean:{r} - mfu:1" for n, r in enumerate(REWARDS, 1)),
     "tensorboard.csv": "Wall time,Step,Value\n9,1,0.5\n9,2,-1.25\n9,3,1200.5\n",
     "list.json": json.dumps(REWARDS),
     "records.json": json.dumps(RECORDS, indent=2),
@@ -52,7 +55,8 @@ def test_every_way_to_save_a_log_gives_the_same_rewards(tmp_path, name):
         ("a.csv", "episode;reward\n1;0,5\n2;0,25\n3;0.5\n", "line 4: '0.5'.*decimal comma"),
         ("a.csv", "episode,reward\n1,0,5\n2,0,7\n", "line 2 has more cells"),
         ("a.csv", "episode,reward\n1,0.5\n\n2,oops\n", "line 4: 'oops'"),
-        ("a.csv", "episode,reward\n1,1\n2,2\n1,3\n2,4\n", "line 4: episode goes back"),
+        ("a.csv", "step,reward\n" + "1,1\n2,2\n" * 9, "line 4: step goes back"),
+        ("a.csv", "step,reward,loss\n1,1,9\nstep,loss,reward\n2,9,2\n", "line 3 is a different header"),
         ("a.csv", "train_reward,eval_reward\n1,2\n", "train_reward, eval_reward.*--column"),
         ("a.csv", "reward,reward\n1,2\n", "Rename"),
         ("a.csv", "loss,lr\n1,2\n", "--column from: loss, lr"),
@@ -62,6 +66,7 @@ def test_every_way_to_save_a_log_gives_the_same_rewards(tmp_path, name):
         ("a.json", '{"a": {"rewards": [1]}, "b": {"rewards": [2]}}', "a.rewards, b.rewards.*--column"),
         ("a.json", '{"rewards": [1, true]}', "record 2: 'True'"),
         ("a.json", '{"rewards": [1,\n2,', "line 2.*cut off"),
+        ("a.jsonl", '{"reward": 1}\n{"reward": 2,}\n', "line 2.*invalid"),
         ("a.jsonl", '{"reward": 1}\nnonsense\n{"reward": 2}\n', "line 2"),
     ],
 )
@@ -100,3 +105,23 @@ def test_a_monitor_file_names_its_environment(tmp_path):
     content = '#{"t_start": 1.5, "env_id": "Hopper-v4"}\nr,l,t\n2.5,9,0.1\n3.5,9,0.2\n'
     [run], _ = read(write(tmp_path / "0.monitor.csv", content))
     assert (run.subject.task, list(run.values)) == ("Hopper-v4", [2.5, 3.5])
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "steps"),
+    [
+        ("a.csv", "epoch,reward\n1,0.5\n1.125,1\n1.250,2\n", [1, 1.125, 1.25]),
+        ("a.csv", "epoch;reward\n1;0,5\n1,125;1\n1,250;2\n", [1, 1.125, 1.25]),
+        ("a.jsonl", '{"epoch": "1", "reward": 1}\n{"epoch": "1.125", "reward": 2}\n', [1, 1.125]),
+        ("a.csv", "step;reward\n800;0,5\n1.600;1\n", [800, 1600]),
+        ("a.csv", 'step,reward\n800,0.5\n"1,600",1\n', [800, 1600]),
+    ],
+)
+def test_a_step_has_the_decimal_mark_of_its_file(tmp_path, name, content, steps):
+    [run], _ = read(write(tmp_path / name, content))
+    assert list(run.x) == steps
+
+
+def test_a_step_that_could_be_either_number_is_asked_about(tmp_path):
+    with pytest.raises(UsageError, match=r"line 3: '1\.125' in epoch.*--decimal"):
+        read(write(tmp_path / "a.csv", "epoch;reward\n1;4\n1.125;5\n"))

@@ -1,7 +1,8 @@
 """What every kind of log is read into."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -21,6 +22,8 @@ class Subject:
     version: str = ""
     policy: str = ""
     options: str = ""
+    sampling: str = ""
+    """How a model was asked. It is part of the policy, not of the problem."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,12 +44,23 @@ class Run:
     """For each update of a GRPO run, the share of its groups whose rewards were all equal."""
     failed: int = 0
     missing: int = 0
+    file: Path | None = None
+    names_options: bool = True
+    """False for a table, which does not say what options were played."""
+    abandoned: bool = False
+    """Whether the log starts over after this run. Such a run stays out of every mean."""
 
     @property
     def group_starts(self) -> Indices:
         """Where each group begins. Neighbours that share a seed or a step are not independent evidence."""
         seeds_vary = self.seeds is not None and len(starts_of_repeats(self.seeds)) > 1
         return starts_of_repeats(self.seeds if self.seeds is not None and seeds_vary else self.x)
+
+
+def own_sampling(subject: Subject, rivals: Iterable[Subject]) -> str:
+    """The settings that tell a subject from others of the same policy."""
+    others = [rival.sampling.split() for rival in rivals if rival.policy == subject.policy]
+    return " ".join(word for word in subject.sampling.split() if not all(word in each for each in others))
 
 
 def starts_of_repeats(labels: NDArray[Any]) -> Indices:

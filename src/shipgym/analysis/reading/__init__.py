@@ -1,12 +1,14 @@
 """Reads reward logs of every supported kind into runs."""
 
+import re
 import warnings
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from contextlib import suppress
 from pathlib import Path
 
+from shipgym.analysis.reading.console import METRICS, read_console
 from shipgym.analysis.reading.delimited import read_delimited
-from shipgym.analysis.reading.discovery import find_logs, name_from_path
+from shipgym.analysis.reading.discovery import find_logs
 from shipgym.analysis.reading.documents import read_json
 from shipgym.analysis.reading.episodes import is_episode_log, read_episode_log
 from shipgym.analysis.reading.source import BrokenJson, DecimalMark, NoRewards, Source
@@ -26,8 +28,10 @@ def read_logs(
     for newest_first in find_logs(given):
         try:
             runs += _read_newest([Source(path, column, decimal, warn) for path in newest_first])
-        except (BrokenJson, NoRewards) as error:
-            if newest_first[0] in given:
+        except UsageError as error:
+            # Any program's output may be named `.log`.
+            is_no_log = isinstance(error, BrokenJson | NoRewards) or newest_first[0].suffix.lower() == ".log"
+            if newest_first[0] in given or not is_no_log:
                 raise
             skipped.append(str(error))
     if not runs:
@@ -44,28 +48,18 @@ def read_logs(
 
 
 def _read_newest(checkpoints: Sequence[Source]) -> list[Run]:
-    *newer, oldest = checkpoints
-    for source in newer:
-        try:
+    for source in checkpoints[:-1]:
+        with suppress(BrokenJson, NoRewards):
             return _read_file(source)
-        except (BrokenJson, NoRewards):
-            source.warn(f"{source.path} is cut off or holds no rewards, so the checkpoint before it is used.")
-    return _read_file(oldest)
+        source.warn(f"{source.path} is cut off or holds no rewards, so the checkpoint before it is used.")
+    return _read_file(checkpoints[-1])
 
 
 def _read_file(source: Source) -> list[Run]:
     if is_episode_log(source.path):
         return read_episode_log(source)
-    text = source.text()
-    if "\0" in text.rstrip("\0"):
-        raise UsageError(f"{source.path} is not UTF-8 text; save it as UTF-8.")
-    is_json = source.path.suffix.lower() in (".json", ".jsonl", ".ndjson") or text.lstrip().startswith("{")
-    runs = read_json(text, source) if is_json else read_delimited(text, source)
-    name, is_task = name_from_path(source.path)
-    return [
-        # A checkpoint's file name tells `crash_v2` from `crash`, where its `task_id` may not.
-        replace(run, subject=replace(run.subject, task=name), names_task=is_task)
-        if not run.names_task or (is_task and len(runs) == 1)
-        else run
-        for run in runs
-    ]
+    text, suffix = source.text(), source.path.suffix.lower()
+    if suffix in (".json", ".jsonl", ".ndjson") or re.match(r'\s*\{\s*"', text):
+        return read_json(text, source)
+    is_console = suffix not in (".csv", ".tsv") and METRICS.search(text) and not text.startswith("#{")
+    return read_console(text, source) if is_console else read_delimited(text, source)

@@ -1,38 +1,42 @@
 """Tells from their names which columns hold what."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable
 
 from shipgym.analysis.reading.source import NoRewards, Source
+from shipgym.analysis.reading.trainers import PREFIX, named
 from shipgym.errors import UsageError
 
-REWARD = re.compile(r"r|((episode|total|mean|avg|average)_)?(reward|return)s?|(rollout_)?ep_rew_mean")
-ABOUT_REWARD = re.compile(r"(?!.*(?<![a-z])(std|min|max|var)(?![a-z])).*(reward|return).*")
-LAST_RESORT = re.compile(r"scores?|value")
-STEP = (
-    "episode", "episodes", "ep", "step", "global_step", "timestep", "timesteps", "total_timesteps",
-    "time_total_timesteps", "iteration", "epoch",
-)  # fmt: skip
+# From the least sure name of a reward to the surest.
+GUESSES = (
+    r"scores?|value",
+    r"(?!.*(?<![a-z])(std|min|max|var)(?![a-z])).*(reward|return).*",
+    r"r|((episode|total|mean|avg|average)_)?(reward|return)s?|ep_rew_mean",
+)
 
 
 def plain(name: str) -> str:
-    """`Episode Reward `, `episodeReward` and `episode-reward` are all `episode_reward`."""
-    return re.sub(r"[\W_]+", "_", re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name)).strip("_").casefold()
+    """`Episode Reward `, `episodeReward` and `train/episode-reward` are all `episode_reward`."""
+    words = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", re.sub(PREFIX, "", name))
+    return re.sub(r"[\W_]+", "_", words).strip("_").casefold()
+
+
+TOTALS = [plain(name) for name in named("total")]
 
 
 def likeness(name: str, wanted: str | None) -> int:
     """How surely this is the reward column: 0 means not at all."""
     if wanted is not None:
         return (plain(name) == plain(wanted)) + (name == wanted)
-    patterns = ((3, REWARD), (2, ABOUT_REWARD), (1, LAST_RESORT))
-    return next((rank for rank, pattern in patterns if pattern.fullmatch(plain(name))), 0)
+    bare, patterns = plain(name), enumerate((*GUESSES, *reversed(TOTALS)), 1)
+    return max((rank for rank, pattern in patterns if re.fullmatch(pattern, bare)), default=0)
 
 
-def reward_column(names: Sequence[str], source: Source) -> str:
+def reward_column(names: Collection[str], source: Source) -> str:
     best = max((likeness(name, source.column) for name in names), default=0)
     if not best:
         lacks = f"no column {source.column!r}" if source.column else "no reward column"
-        found = ", ".join(name[:40] for name in names[:20] if name)
+        found = ", ".join(name[:40] for name in list(names)[:20] if name)
         hint = f" Choose with --column from: {found}." if found else ""
         raise NoRewards(f"{source.path} has {lacks}.{hint}")
     candidates = [name for name in names if likeness(name, source.column) == best]
@@ -45,4 +49,4 @@ def reward_column(names: Sequence[str], source: Source) -> str:
 def find_column(names: Iterable[str], *wanted: str) -> str | None:
     """The column with the first of the wanted names that is there."""
     by_plain_name = {plain(name): name for name in names}
-    return next((by_plain_name[name] for name in wanted if name in by_plain_name), None)
+    return next((by_plain_name[name] for name in map(plain, wanted) if name in by_plain_name), None)

@@ -2,47 +2,47 @@
 
 import csv
 import io
-import json
 import re
-from contextlib import suppress
 
 import pandas as pd
 
-from shipgym.analysis.reading.columns import likeness, reward_column
-from shipgym.analysis.reading.numbers import is_number, tidy_cells
+from shipgym.analysis.reading.columns import likeness
 from shipgym.analysis.reading.source import NoRewards, Source
 from shipgym.analysis.reading.tables import runs_of_table
 from shipgym.analysis.runs import Run
 from shipgym.errors import UsageError
 
-# The comma is not first, so that a single column of decimal commas stays in one piece.
-DELIMITERS = ";,\t| "
 HEADER_WITHIN = 50
-UNIT = r"|-+|\(\D*\)|\[\D*\]"
-SUMMARY = r"(?i)(grand |sub)?(totals?|sum|average|mean):?"
+COMMENT = re.compile(r"#(?!N/A|DIV|\d)")
+UNIT = re.compile(r"|-+|\(\D*\)|\[\D*\]")
+SUMMARY = re.compile(r"(?i)(grand |sub)?(totals?|sum|average|mean):?")
+MONITOR_HEADER = re.compile(r'"?#\{.*"env_id"+: "+(?!None")([^"]+)"')
+Rows = dict[int, tuple[str, ...]]  # Cells, under their line's number.
 
 
 def read_delimited(text: str, source: Source) -> list[Run]:
     if not text.strip():
         raise NoRewards(f"{source.path} is empty.")
-    top = text.split("\n", HEADER_WITHIN)[:HEADER_WITHIN]
-    header_at, delimiter = _find_header(top, source)
-    header = _cells(top[header_at], delimiter)
-    reward = reward_column(header, source)
-    table = _read_rows(text, header_at, delimiter, header, source)
-    if not text.endswith("\n") and len(table):
-        table = _without_cut_row(table, _cells(text.rpartition("\n")[2], delimiter), reward, source)
-    table = _without_other_rows(table, source)
-    if task := _monitored_task(top[0]):
-        table = table.assign(env_id=task)
+    csv.field_size_limit(max(len(text), csv.field_size_limit()))  # RLlib puts whole histories in a cell.
+    header_at, delimiter = _find_header(text.split("\n", HEADER_WITHIN)[:HEADER_WITHIN], source)
+    rows = _rows("\n" * header_at + text.split("\n", header_at)[-1], delimiter)
+    header = rows.pop(header_at + 1, ("",))
+    reward_at = max(range(len(header)), key=lambda index: likeness(header[index], source.column))
+    if not likeness(header[reward_at], source.column):
+        rows = {}  # It is no log, so its rows are not worth a complaint.
+    _drop_other_rows(rows, header, header[reward_at], source)
+    _drop_cut_rows(rows, len(header), reward_at, text.count("\n") + 1, source)
+    table = pd.DataFrame(list(rows.values()), pd.Index(list(rows), name="line"))
+    table = table.reindex(columns=range(len(header))).set_axis([*header], axis="columns")
+    if monitored := MONITOR_HEADER.match(text):
+        table = table.assign(env_id=monitored[1])
     return runs_of_table(table, source, usual=None if delimiter == ";" and len(header) > 1 else "point")
 
 
-def _cells(line: str, delimiter: str) -> list[str]:
-    try:
-        return [cell.strip() for cell in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))]
-    except csv.Error:
-        return []
+def _rows(text: str, delimiter: str) -> Rows:
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+    rows = ((reader.line_num, tuple(map(str.strip, row))) for row in reader)
+    return {line: cells for line, cells in rows if any(cells)}
 
 
 def _find_header(lines: list[str], source: Source) -> tuple[int, str]:
@@ -50,88 +50,48 @@ def _find_header(lines: list[str], source: Source) -> tuple[int, str]:
 
     def merit(choice: tuple[int, str]) -> tuple[int, bool, int]:
         index, delimiter = choice
-        names = [cell for cell in _cells(lines[index], delimiter) if re.match(r"[\W_]*[^\W\d_]", cell)]
-        below = next((line for line in lines[index + 1 :] if line.strip(DELIMITERS)), "")
-        above_numbers = any(re.match(r"[-+.,]*\d", cell) for cell in _cells(below, delimiter))
+        below = next((line for line in lines[index + 1 :] if line.strip(delimiters)), "")
+        cells, cells_below = (_rows(line, delimiter).get(1, ()) for line in (lines[index], below))
+        names = [cell for cell in cells if re.match(r"[\W_]*[^\W\d_]", cell)]
+        above_numbers = any(re.match(r"[-+.,]*\d", cell) for cell in cells_below)
         return max((likeness(name, source.column) for name in names), default=0), above_numbers, len(names)
 
     # Spaces part words too, so they are a delimiter only in a file that has no other.
     spaced = not re.search("[;,\t|]", "".join(lines[1:])) and all(" " in line for line in lines[-2:-1])
-    delimiters = DELIMITERS if spaced else DELIMITERS.strip(" ")
+    # The comma is not first, so that a single column of decimal commas stays in one piece.
+    delimiters = ";,\t|" + " " * spaced
     return max(((index, delimiter) for index in range(len(lines)) for delimiter in delimiters), key=merit)
 
 
-def _read_rows(text: str, header_at: int, delimiter: str, header: list[str], source: Source) -> pd.DataFrame:
-    """Every line below the header as text, under its line number."""
-    try:
-        table = pd.read_csv(
-            io.StringIO("\n" * header_at + text.split("\n", header_at)[-1]),
-            sep=delimiter,
-            names=range(len(header) + 1),  # One spare, for rows that end in a delimiter.
-            dtype=str,
-            keep_default_na=False,
-            skip_blank_lines=False,
-            skipinitialspace=True,
-        )
-    except pd.errors.ParserError as error:
-        cause = re.sub(
-            r"Expected \d+ fields in (line \d+).*", r"\1 has more cells than the header", str(error)
-        )
-        raise UsageError(f"{source.path} is not a table: {cause.rpartition('error: ')[2].strip()}.") from None
-    table.index = pd.RangeIndex(1, len(table) + 1, name="line")
-    table = table.iloc[header_at + 1 :].fillna("")
-    too_long = table.iloc[:, -1].str.strip() != ""
-    if too_long.any():
-        raise UsageError(
-            f"{source.path}, line {too_long.idxmax()} has more cells than the header. If its numbers have "
-            "decimal commas, save it with semicolons between the cells."
-        )
-    return table.iloc[:, :-1].set_axis(header, axis="columns")
+def _drop_other_rows(rows: Rows, header: tuple[str, ...], reward: str, source: Source) -> None:
+    """Comments, units, repeats of the header and the totals at the foot."""
+    first, foot = next(iter(rows.values()), ()), list(rows)[-3:]
+    for line, cells in list(rows.items()):
+        if COMMENT.match(cells[0]) or (cells is first and all(map(UNIT.fullmatch, cells))):
+            del rows[line]
+        elif cells == header:
+            source.warn(f"{source.path}, line {line} repeats the header; the run is read on below it.")
+            del rows[line]
+        elif line in foot and (label := next(filter(SUMMARY.fullmatch, cells), "")) and label not in first:
+            source.warn(f"{source.path}: skipped line {line}, which is marked {label!r}.")
+            del rows[line]
+        elif reward in cells:
+            raise UsageError(f"{source.path}, line {line} is a different header. Split the file there.")
+        elif any(cells[len(header) :]):
+            fix = "If its numbers have decimal commas, save it with semicolons between the cells."
+            raise UsageError(f"{source.path}, line {line} has more cells than the header. {fix}")
 
 
-def _without_cut_row(table: pd.DataFrame, last: list[str], reward: str, source: Source) -> pd.DataFrame:
-    """A file with no final line break is either still being written or was typed by hand."""
-    if not any(last):
-        return table
-    line, ends_in_reward = table.index[-1], table.columns[-1] == reward
-    if len(last) < len(table.columns) or (
-        ends_in_reward and not is_number(tidy_cells(table[reward][-1:])).all()
-    ):
+def _drop_cut_rows(rows: Rows, width: int, reward_at: int, unended: int, source: Source) -> None:
+    """A rare short row was cut by a crash. If many are short, the file only leaves out its empty cells."""
+    short = [line for line, cells in rows.items() if len(cells) < width]
+    is_rare = len(short) <= 1 + len(rows) // 20
+    cut = [line for line in short if is_rare and (line == unended or len(rows[line]) <= reward_at + 1)]
+    if len(last := rows.get(unended, ())) == width == reward_at + 1:
+        if re.search(r"\d\.?$", last[-1]):
+            source.warn(f"{source.path}, line {unended} has no line break. Its reward may be cut.")
+        else:
+            cut.append(unended)
+    for line in cut:
         source.warn_of_cut_line(line)
-        return table.iloc[:-1]
-    if ends_in_reward:
-        source.warn(
-            f"{source.path}, line {line} has no line break. Its reward {last[-1]} counts, but may be cut."
-        )
-    return table
-
-
-def _without_other_rows(table: pd.DataFrame, source: Source) -> pd.DataFrame:
-    """Drops blank rows, comments, units, repeats of the header and the totals at the foot."""
-    first = table.iloc[:, 0].str.strip()
-    is_comment = first.str.match(r"#(?!N/A|DIV|\d)")
-    is_header = (table == list(table.columns)).all(axis="columns")
-    is_blank = first == ""
-    is_blank[is_blank] = table[is_blank].map(str.strip).eq("").all(axis="columns").to_numpy(dtype=bool)
-    if is_header.any():
-        source.warn(
-            f"{source.path}, line {is_header.idxmax()} repeats the header; the run is read on below it."
-        )
-    table = table[~(is_comment | is_header | is_blank)]
-    if len(table) and all(re.fullmatch(UNIT, cell.strip()) for cell in table.iloc[0]):
-        table = table.iloc[1:]
-    for line, row in table.tail(3).iterrows():
-        labels = [cell for cell in row if re.fullmatch(SUMMARY, cell.strip())]
-        if labels and labels[0] not in table.iloc[0].to_list():
-            source.warn(f"{source.path}: skipped line {line}, which is marked {labels[0]!r}.")
-            table = table.drop(index=[line])
-    return table
-
-
-def _monitored_task(first_line: str) -> str | None:
-    """Stable-Baselines3's Monitor starts its file with `#` and a JSON object."""
-    if first_line.startswith("#{"):
-        with suppress(ValueError):
-            task = json.JSONDecoder().raw_decode(first_line[1:])[0].get("env_id")
-            return None if task in (None, "None") else str(task)
-    return None
+        del rows[line]

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from shipgym.errors import UsageError
 
-SUFFIXES = {".csv", ".tsv", ".json", ".jsonl", ".ndjson"}
+SUFFIXES = {".csv", ".tsv", ".json", ".jsonl", ".ndjson", ".log"}
 TRAINER_STATE = "trainer_state.json"
 CHECKPOINT_FILE = re.compile(r"(?P<task>.+)_ep(?P<number>\d+)\.json", re.IGNORECASE)
 CHECKPOINT_FOLDER = re.compile(r"checkpoint-(?P<number>\d+)")
@@ -18,7 +18,7 @@ RESULTS_FILE = re.compile(r"(?P<task>.+)_results\.csv", re.IGNORECASE)
 def find_logs(paths: Iterable[Path]) -> list[list[Path]]:
     """For each log, its checkpoints from the newest to the oldest. Most logs are a single file."""
     files = {file.resolve(): file for path in paths for file in _files(path)}
-    logs: dict[object, list[tuple[float, Path]]] = defaultdict(list)
+    logs: dict[Path, list[tuple[float, Path]]] = defaultdict(list)
     for file in files.values():
         log, number = _place(file.absolute())
         logs[log].append((number, file))
@@ -30,7 +30,7 @@ def name_from_path(path: Path) -> tuple[str, bool]:
     if match := CHECKPOINT_FILE.fullmatch(path.name) or RESULTS_FILE.fullmatch(path.name):
         return match["task"], True
     if path.name == TRAINER_STATE:
-        return _trainer_folder(path.resolve()).name, False
+        return _place(path.resolve())[0].parent.name, False
     return path.stem.removesuffix(".monitor"), False
 
 
@@ -47,16 +47,11 @@ def _files(path: Path) -> Iterator[Path]:
             yield file
 
 
-def _place(file: Path) -> tuple[object, float]:
+def _place(file: Path) -> tuple[Path, float]:
     """Which log a file belongs to, and how late in it the file was written."""
     if match := CHECKPOINT_FILE.fullmatch(file.name):
-        return (file.parent, match["task"]), int(match["number"])
-    if file.name == TRAINER_STATE:
-        match = CHECKPOINT_FOLDER.fullmatch(file.parent.name)
-        # A state outside any checkpoint was saved at the end of training.
-        return _trainer_folder(file), int(match["number"]) if match else math.inf
-    return file, 0
-
-
-def _trainer_folder(state: Path) -> Path:
-    return state.parent.parent if CHECKPOINT_FOLDER.fullmatch(state.parent.name) else state.parent
+        return file.parent / f"{match['task']}_ep*", int(match["number"])
+    if file.name == TRAINER_STATE and (match := CHECKPOINT_FOLDER.fullmatch(file.parent.name)):
+        return file.parent.parent / TRAINER_STATE, int(match["number"])
+    # A state outside any checkpoint was saved at the end of training.
+    return file, math.inf

@@ -15,86 +15,74 @@ from shipgym.analysis.runs import Run
 from shipgym.errors import UsageError
 
 NEXT_VALUE = re.compile(r"\S")
+LAST_LINE, LINE_BEFORE_A_RECORD = re.compile(r".*\s*\Z"), re.compile(r"\{.*\n+(?=\{)")
+Records = list[tuple[int, Any]]
 
 
 def read_json(text: str, source: Source) -> list[Run]:
-    values = _values_by_line(text, source)
-    if not values:
+    if not (records := _values_by_line(text, source)):
         raise NoRewards(f"{source.path} is empty.")
-    if is_episode(values[0][1]):
-        return read_episode_records(((f"line {line}", value) for line, value in values), source)
-    if len(values) > 1 or (source.path.suffix == ".jsonl" and isinstance(values[0][1], dict)):
-        table = _table([value for _, value in values])
-        return runs_of_table(table.set_axis(pd.Index([n for n, _ in values], name="line")), source, "point")
-    document = values[0][1]
-    if isinstance(document, list) and document and is_episode(document[0]):
-        return read_episode_records(((f"record {n}", value) for n, value in enumerate(document, 1)), source)
-    return runs_of_table(_reward_table(document, source), source, "point")
+    first, unit = records[0][1], "line"
+    if len(records) == 1 and isinstance(first, list) and first:
+        records, first, unit = list(enumerate(first, 1)), first[0], "record"
+    if is_episode(first):
+        return read_episode_records(records, source, unit)
+    if len(records) == 1 and unit == "line" and source.path.suffix != ".jsonl":
+        return runs_of_table(_reward_table(first, source), source, "point")
+    return runs_of_table(_table(records, unit), source, "point")
 
 
-def _values_by_line(text: str, source: Source) -> list[tuple[int, Any]]:
+def training_steps(records: Records, unit: str, source: Source) -> pd.DataFrame:
+    """A trainer also logs evaluations and a summary. They are no steps, so nothing is missing in them."""
+    records = [(number, record) for number, record in records if isinstance(record, dict)]
+    reward = reward_column(dict.fromkeys(name for _, record in records for name in record), source)
+    return _table([(number, record) for number, record in records if reward in record], unit)
+
+
+def _values_by_line(text: str, source: Source) -> Records:
     """Every top-level value, with the line on which it starts."""
-    decoder, values = json.JSONDecoder(), list[tuple[int, Any]]()
-    line, counted, end = 1, 0, 0
+    decoder, values, line, start, end = json.JSONDecoder(), Records(), 1, 0, 0
     while found := NEXT_VALUE.search(text, end):
-        line, counted = line + text.count("\n", counted, found.start()), found.start()
+        line, start = line + text.count("\n", start, found.start()), found.start()
         try:
-            value, end = decoder.raw_decode(text, found.start())
-        except json.JSONDecodeError as error:
-            if values and "\n" not in text[found.start() :].rstrip():
-                source.warn_of_cut_line(line)
-                break
-            raise BrokenJson(
-                f"{source.path}, line {error.lineno}: the JSON is cut off or invalid ({error.msg})."
-            ) from None
-        except (RecursionError, ValueError):
-            raise UsageError(
-                f"{source.path}, line {line}: the JSON is too deep or a number too long."
-            ) from None
-        values.append((line, value))
+            value, end = decoder.raw_decode(text, start)
+            values.append((line, value))
+        except (ValueError, RecursionError) as error:
+            cut = LINE_BEFORE_A_RECORD.match(text, start) or (end and LAST_LINE.match(text, start))
+            if not cut or cut[0].count("{") == cut[0].count("}") > 0:
+                place = f"{source.path}, line {getattr(error, 'lineno', line)}"
+                cause = getattr(error, "msg", "it is too deep, or a number is too long")
+                raise BrokenJson(f"{place}: the JSON is cut off or invalid ({cause}).") from None
+            source.warn_of_cut_line(line)
+            end = cut.end()
     return values
 
 
 def _reward_table(document: Any, source: Source) -> pd.DataFrame:
     """The one table in the document that has the reward column."""
-    if isinstance(document, dict) and (key := find_column(document, "log_history")):
-        return _training_steps(document[key], source)
+    key = find_column(document, "log_history") if isinstance(document, dict) else None
+    if key and isinstance(document[key], list):
+        return training_steps(list(enumerate(document[key], 1)), "record", source)
+    tables = _tables(document, "")
+    paths = {f"{path}.{name}".strip("."): (table, name) for path, table in tables for name in table.columns}
     # A column can be asked for by its own name, or by its path if that is not enough.
-    paths = {
-        f"{path}.{name}".strip("."): (table, name)
-        for path, table in _tables(document, "")
-        for name in table.columns
-    }
-    ranks = {path: likeness(name, source.column) for path, (_, name) in paths.items()}
-    best = max(ranks.values(), default=0)
-    candidates = [path for path, rank in ranks.items() if rank == best]
-    if best and len(candidates) > 1:
-        raise UsageError(
-            f"{source.path} has several reward lists: {', '.join(candidates)}. Choose one with --column."
-        )
-    if best:
-        return paths[candidates[0]][0]
-    path = reward_column(list(paths), source)
+    best = max((likeness(name, source.column) for _, name in paths.values()), default=0)
+    found = [path for path, (_, name) in paths.items() if likeness(name, source.column) == best]
+    if best and len(found) > 1:
+        raise UsageError(f"{source.path} has several reward lists: {', '.join(found)}. Choose with --column.")
+    path = found[0] if best else reward_column(paths, source)
     table, name = paths[path]
-    return table.rename(columns={name: path})
-
-
-def _training_steps(history: Any, source: Source) -> pd.DataFrame:
-    """TRL also logs evaluations and a summary. They are no training steps, so nothing is missing in them."""
-    rows = [row for row in history if isinstance(row, dict)] if isinstance(history, list) else []
-    table = _table(rows)
-    reward = reward_column(list(table.columns), source)
-    return table[[reward in row for row in rows]]
+    return table if best else table.rename(columns={name: path})
 
 
 def _tables(node: Any, path: str) -> Iterator[tuple[str, pd.DataFrame]]:
     """Each list of records is a table, and so are an object's plain lists of one length."""
     if isinstance(node, list):
-        yield path, _table(node)
+        yield path, _table(list(enumerate(node, 1)), "record")
     if not isinstance(node, dict):
         return
-    labels = {name: node[name] for names in LABELS.values() if (name := find_column(node, *names))}
-    labels = {name: label for name, label in labels.items() if isinstance(label, str)}
+    keys = [find_column(node, *names) for names in LABELS.values()]
+    labels = {key: node[key] for key in keys if key and isinstance(node[key], str)}
     lists_by_length: dict[int, dict[str, list[Any]]] = {}
     for key, value in node.items():
         if isinstance(value, dict) and value and all(map(str.isdigit, value)):
@@ -105,14 +93,11 @@ def _tables(node: Any, path: str) -> Iterator[tuple[str, pd.DataFrame]]:
         else:
             for inner_path, table in _tables(value, f"{path}.{key}"):
                 yield inner_path, table.assign(**{k: v for k, v in labels.items() if k not in table})
-    for lists in lists_by_length.values():
-        yield path, _numbered(pd.DataFrame(lists).assign(**labels))
+    for length, lists in lists_by_length.items():
+        yield path, pd.DataFrame(lists, pd.RangeIndex(1, length + 1, name="record")).assign(**labels)
 
 
-def _table(items: list[Any]) -> pd.DataFrame:
-    records = [item if isinstance(item, dict) else {"reward": item} for item in items]
-    return _numbered(pd.json_normalize(records))
-
-
-def _numbered(table: pd.DataFrame) -> pd.DataFrame:
-    return table.set_axis(pd.RangeIndex(1, len(table) + 1, name="record"))
+def _table(records: Records, unit: str) -> pd.DataFrame:
+    table = pd.json_normalize([each if isinstance(each, dict) else {"reward": each} for _, each in records])
+    lines = pd.Index([number for number, _ in records], name=unit)
+    return table.set_axis(lines if lines.is_unique else pd.RangeIndex(1, len(lines) + 1, name="record"))

@@ -15,7 +15,7 @@ from pydantic import TypeAdapter, ValidationError
 from typing_extensions import TypedDict
 
 from shipgym.analysis.reading.source import Source
-from shipgym.analysis.runs import Floats, Indices, Run, Subject, starts_of_repeats
+from shipgym.analysis.runs import Run, Subject, starts_of_repeats
 from shipgym.errors import UsageError, explain
 
 # The fields that a curve needs. `return` is a keyword, hence this form.
@@ -28,7 +28,9 @@ Episode = TypedDict(
         "task_name": str,
         "seed": int,
         "policy": str,
+        "sample": NotRequired[int | None],
         "options": NotRequired[dict[str, Any] | None],
+        "sampling": NotRequired[dict[str, Any] | None],
         "data": NotRequired[str | None],
         "return": NotRequired[float | None],
         "score": NotRequired[float | None],
@@ -37,6 +39,8 @@ Episode = TypedDict(
     },
 )
 EPISODE = TypeAdapter(Episode)
+Measure = Literal["return", "score"]
+MEASURES: dict[str, Measure] = {"return": "return", "reward": "return", "score": "score"}
 READ_BUFFER = 1 << 20
 
 
@@ -49,144 +53,125 @@ def is_episode(record: object) -> bool:
 def is_episode_log(path: Path) -> bool:
     with path.open("rb") as file:
         first = file.readline(READ_BUFFER).removeprefix(BOM_UTF8)
-    try:
+    with suppress(ValueError, RecursionError):
         return is_episode(json.loads(first.decode()))
-    except (ValueError, RecursionError):
-        return False
+    return first.startswith(b'{"format":') and b',"env":' in first
 
 
 def read_episode_log(source: Source) -> list[Run]:
-    return _runs(_episodes_of_file(source), source)
-
-
-def read_episode_records(records: Iterable[tuple[str, Any]], source: Source) -> list[Run]:
-    """For a log that was saved again in another layout. Each record comes with its place in the file."""
-    episodes = []
-    for place, record in records:
-        try:
-            episodes.append(EPISODE.validate_python(record))
-        except ValidationError as error:
-            raise _not_an_episode(source, place, error) from None
-    return _runs(episodes, source)
-
-
-def _episodes_of_file(source: Source) -> Iterator[Episode]:
     with source.path.open("rb", buffering=READ_BUFFER) as lines:
-        for number, line in enumerate(lines, 1):
-            try:
-                yield _parse(line.removeprefix(BOM_UTF8))
-            except ValidationError as error:
-                if not line.removeprefix(BOM_UTF8).strip():
-                    continue
-                # A run that was killed and started again leaves its cut line in the middle.
-                if "EOF while parsing" not in error.errors()[0]["msg"]:
-                    raise _not_an_episode(source, f"line {number}", error) from None
+        return read_episode_records(enumerate(lines, 1), source)
+
+
+def read_episode_records(records: Iterable[tuple[int, Any]], source: Source, unit: str = "line") -> list[Run]:
+    """Each record is a line's bytes or a parsed value, and comes with its number."""
+    if not (measure := MEASURES.get((source.column or "return").casefold())):
+        raise UsageError(f"{source.path} is an episode log, so --column is return or score.")
+    tallies: dict[Subject, _Tally] = defaultdict(_Tally)
+    seen: dict[object, _Tally] = {}  # Describing each line's subject afresh would be slow.
+    for number, record in records:
+        try:
+            each = _parse(record) if isinstance(record, bytes) else EPISODE.validate_python(record)
+        except ValidationError as error:
+            if not _is_cut(record, error.errors()[0]["msg"]):
+                place = f"{source.path}, {unit} {number}"
+                raise UsageError(f"{place}: not an episode of format 1 or 2. {explain(error)}") from None
+            if record.strip():
                 source.warn_of_cut_line(number)
+            continue
+        names = each["task_name"], each["env"], each["version"], each["policy"]
+        settings = each.get("options") or {}, each.get("data"), each.get("sampling") or {}
+        if (tally := seen.get(key := (names, any(settings) and repr(settings)))) is None:
+            tally = seen[key] = tallies[Subject(*names, *_described(*settings))]
+        tally.add(each, measure)
+    return [tally.run(subject, measure, source) for subject, tally in tallies.items()]
+
+
+def _is_cut(line: bytes, cause: str) -> bool:
+    """A killed run leaves a line that ends early, or that runs into the first line of the next run."""
+    return "EOF while parsing" in cause or ("Invalid JSON" in cause and b'{"format":' in line[1:])
 
 
 def _parse(line: bytes) -> Episode:
     """Cuts out `actions` and `rewards` first: they are most of a line, and no curve needs them."""
     start, end = line.find(b',"actions":['), line.rfind(b'],"return":')
-    if 0 < start < end:
-        # In any other layout than our writer's, the rest is no episode, and the whole line is parsed.
+    # In any other layout than our writer's, or if a second episode begins, the whole line is parsed.
+    if 0 < start < end and line.find(b',"version', start, end) < 0:
         with suppress(ValidationError):
             episode = EPISODE.validate_json(line[:start] + line[end + 1 :])
             if "options" in episode and "score" in episode and "reward_parts" in episode:
                 return episode
-    return EPISODE.validate_json(line.rstrip())
+    return EPISODE.validate_json(line.removeprefix(BOM_UTF8).rstrip())
 
 
-def _not_an_episode(source: Source, place: str, error: ValidationError) -> UsageError:
-    return UsageError(f"{source.path}, {place}: not an episode of format 1 or 2. {explain(error)}")
+def _described(options: dict[str, Any], data: str | None, sampling: dict[str, Any]) -> tuple[str, str]:
+    """The options, without those that change neither the problem nor its reward, and the sampling."""
+    given = sorted((options | ({"data": data} if data else {})).items())
+    words = [f"{name}={value}" for name, value in given if name != "view"]
+    return " ".join(word for word in words if word != "split=train"), " ".join(_settings(sampling))
+
+
+def _settings(settings: dict[str, Any], prefix: str = "") -> Iterator[str]:
+    for name, value in sorted(settings.items()):
+        if isinstance(value, dict):
+            yield from _settings(value, f"{prefix}{name}.")
+        elif value not in (None, "", []):
+            yield f"{prefix}{name}={value}"
 
 
 class _Tally:
-    """One subject's episodes, as packed numbers."""
+    """One subject's episodes, as packed numbers. One that has no value has NaN."""
 
     def __init__(self) -> None:
-        self.positions, self.values = array("d"), array("d")
-        self.seeds: list[int] = []
+        self.values, self.seeds, self.samples = array("d"), list[int](), list[int]()
         self.parts: dict[str, array[float]] = {}
-        self.failed = self.missing = 0
+        self.failures: dict[object, int] = {}
+        self.retried: list[int] = []
 
-    def add(self, episode: Episode, measure: Literal["return", "score"]) -> None:
-        value = episode.get(measure)
-        if episode.get("error"):
-            self.failed += 1
-        elif value is None or not math.isfinite(value):
-            self.missing += 1
-        else:
-            self._add_parts(episode.get("reward_parts") or {})
-            self.values.append(value)
-            self.seeds.append(episode["seed"])
-            self.positions.append(len(self.values) + self.failed + self.missing)
-
-    def _add_parts(self, parts: dict[str, float]) -> None:
+    def add(self, episode: Episode, measure: Measure) -> None:
+        value, failed, sample = episode.get(measure), episode.get("error"), episode.get("sample") or 0
+        if failed or self.failures:
+            identity = episode["seed"], sample, str((episode.get("options") or {}).get("view"))
+            if identity in self.failures:
+                self.retried.append(self.failures.pop(identity))
+            if failed:
+                self.failures[identity] = len(self.values)
         # Parts sum to the return, so one that an episode does not list paid nothing in it.
-        if parts.keys() != self.parts.keys():
-            for name in parts.keys() - self.parts.keys():
-                self.parts[name] = array("d", [0]) * len(self.values)
+        parts = episode.get("reward_parts") or {}
+        if parts.keys() != self.parts.keys() and not failed:
+            self.parts |= {name: array("d", [0]) * len(self.values) for name in parts - self.parts.keys()}
         for name, column in self.parts.items():
             column.append(parts.get(name, 0))
+        self.values.append(math.nan if failed or value is None else value)
+        self.seeds.append(episode["seed"])
+        self.samples.append(sample)
 
-
-def _runs(episodes: Iterable[Episode], source: Source) -> list[Run]:
-    measure = _measure(source)
-    tallies: dict[tuple[str, ...], _Tally] = defaultdict(_Tally)
-    for episode in episodes:
-        given = (episode.get("options") or {}) | ({"data": data} if (data := episode.get("data")) else {})
-        options = _describe(given) if given else ""
-        subject = episode["task_name"], episode["env"], episode["version"], episode["policy"], options
-        tallies[subject].add(episode, measure)
-    return [_run(Subject(*subject), tally, measure, source) for subject, tally in tallies.items()]
-
-
-def _measure(source: Source) -> Literal["return", "score"]:
-    match (source.column or "return").casefold():
-        case "return" | "reward":
-            return "return"
-        case "score":
-            return "score"
-    raise UsageError(f"{source.path} is an episode log, so --column is return or score, not {source.column}.")
-
-
-def _describe(options: dict[str, Any]) -> str:
-    """Leaves out what changes neither the problem nor its reward."""
-    return " ".join(
-        f"{name}={value}"
-        for name, value in sorted(options.items())
-        if name != "view" and (name, value) != ("split", "train")
-    )
-
-
-def _run(subject: Subject, tally: _Tally, measure: str, source: Source) -> Run:
-    values, seeds = np.asarray(tally.values), np.array(tally.seeds, dtype=object)
-    starts = starts_of_repeats(seeds)
-    returns_to_first = starts[seeds[starts] == seeds[:1]][1:]
-    if len(returns_to_first):
-        source.warn(
-            f"{source.path}: {subject.policy} on {subject.task} plays seed {seeds[0]} again at episode "
-            f"{tally.positions[returns_to_first[0]]:.0f}. It is read as one run; if another begins there, "
-            "give each its own file."
+    def run(self, subject: Subject, measure: str, source: Source) -> Run:
+        known = np.flatnonzero(np.isfinite(self.values))
+        values, samples = np.asarray(self.values)[known], np.array(self.samples)[known]
+        seeds = np.array(self.seeds, dtype=object)[known]
+        starts = starts_of_repeats(seeds)
+        is_group = np.diff(starts, append=len(values)) > 1
+        in_groups = bool(len(starts) and is_group.mean() >= 0.5)
+        # A group without sample numbers plays its seed again on purpose, not to make up for a failure.
+        retried = [] if in_groups and not any(self.samples) else sorted(self.retried)
+        x, failed = known + 1.0 - np.searchsorted(retried, known), len(self.failures) + len(self.retried)
+        if len(again := starts[(seeds[starts] == seeds[:1]) & (samples[starts] == samples[:1])][1:]):
+            source.warn(
+                f"{source.path}: {subject.policy} on {subject.task} plays seed {seeds[0]} again at episode "
+                f"{x[again[0]]:.0f}. It is read as one run; if another begins there, give each its own file."
+            )
+        all_equal = np.maximum.reduceat(values, starts) == np.minimum.reduceat(values, starts)
+        return Run(
+            subject,
+            str(source.path),
+            x,
+            values,
+            measure=measure,
+            seeds=seeds,
+            parts={name: np.asarray(self.parts[name])[known] for name in sorted(self.parts)},
+            zero_variance=all_equal[is_group].astype(np.float64) if in_groups and len(starts) > 1 else None,
+            file=source.path,
+            failed=failed - len(retried),
+            missing=len(self.values) - len(values) - failed,
         )
-    return Run(
-        subject,
-        str(source.path),
-        x=np.asarray(tally.positions),
-        values=values,
-        measure=measure,
-        seeds=seeds,
-        parts={name: np.asarray(tally.parts[name]) for name in sorted(tally.parts)},
-        zero_variance=_zero_variance(values, starts),
-        failed=tally.failed,
-        missing=tally.missing,
-    )
-
-
-def _zero_variance(values: Floats, starts: Indices) -> Floats | None:
-    """1 for each group whose rewards are all equal, else 0. None if the run was not played in groups."""
-    is_group = np.diff(starts, append=len(values)) > 1
-    if len(starts) < 2 or is_group.mean() < 0.5:
-        return None
-    all_equal = np.maximum.reduceat(values, starts) == np.minimum.reduceat(values, starts)
-    return np.asarray(all_equal[is_group], dtype=np.float64)

@@ -1,5 +1,6 @@
 """A file that is being read, with what the user said about it."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
@@ -26,10 +27,10 @@ class Source:
     warn: Warn
 
     def text(self) -> str:
-        try:
-            return self.path.read_text(encoding="utf-8-sig")
-        except UnicodeDecodeError:
-            raise UsageError(f"{self.path} is not UTF-8 text; save it as UTF-8.") from None
+        with suppress(UnicodeDecodeError):
+            if "\0" not in (text := self.path.read_text(encoding="utf-8-sig")).rstrip("\0")[:4]:
+                return text
+        raise UsageError(f"{self.path} is not UTF-8 text; save it as UTF-8.")
 
     def warn_of_cut_line(self, number: int) -> None:
         self.warn(f"{self.path}, line {number} is cut off, and was skipped.")
