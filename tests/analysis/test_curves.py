@@ -1,7 +1,9 @@
+import json
+
 import numpy as np
 import pytest
 
-from analysis.logs import run_of
+from analysis.logs import edited, episode, read, run_of, write
 from shipgym.analysis.baselines import match_baselines
 from shipgym.analysis.curves import build_curves
 from shipgym.errors import UsageError
@@ -42,3 +44,39 @@ def test_a_baseline_belongs_to_its_own_task_and_version():
     [baseline] = match_baselines([run_of([1, 2], policy="expert", version="2")], curves, warnings.append)
     assert (baseline.name, baseline.mean, baseline.curves) == ("expert", 1.5, ["easy · v2"])
     assert "left out for easy · v1" in warnings[0]
+
+
+LEARNING, DEAD = [0, 0, 0.5, 1], [0, 0, 0, 0]
+
+
+def table(rewards):
+    return ["reward\n", *(f"{reward}\n" for reward in rewards)]
+
+
+def only_curve(folder):
+    [curve] = build_curves(read(folder)[0], warn=[].append)
+    return len(curve.runs), curve.values[-1]
+
+
+@pytest.mark.parametrize("with_checkpoints", [False, True])
+@pytest.mark.parametrize("stuck", [DEAD, [0, 0.1, 0, 0]])
+def test_runs_with_equal_rewards_all_count_once(tmp_path, stuck, with_checkpoints):
+    for seed, rewards in enumerate([LEARNING, stuck, stuck, stuck]):
+        write(tmp_path / f"{seed}/easy_results.csv", table(rewards))
+        if with_checkpoints:
+            write(tmp_path / f"{seed}/easy_ep4.json", json.dumps({"rewards": rewards}))
+    assert only_curve(tmp_path) == (4, 0.25)
+
+
+def test_equal_runs_of_one_table_all_count(tmp_path):
+    rows = [f"easy,{n},{reward}\n" for n, run in enumerate([LEARNING, DEAD, DEAD, DEAD]) for reward in run]
+    assert only_curve(write(tmp_path / "a.csv", ["task,run,reward\n", *rows])) == (4, 0.25)
+
+
+def test_samplings_have_their_own_curves_and_baselines(tmp_path):
+    lines = [edited(episode(0, t), sampling={"mode": "json", "temperature": t}) for t in (0, 1)]
+    runs, _ = read(write(tmp_path / "a.jsonl", lines))
+    curves = build_curves(runs)
+    assert [curve.name for curve in curves] == ["easy · temperature=0", "easy · temperature=1"]
+    levels = {baseline.name: baseline.mean for baseline in match_baselines(runs, curves)}
+    assert levels == {"learner temperature=0": 0, "learner temperature=1": 1}

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from shipgym.analysis.curves import Curve
-from shipgym.analysis.runs import Run, Subject, Warn
+from shipgym.analysis.runs import Run, Subject, Warn, own_sampling
 
 
 @dataclass(frozen=True)
@@ -18,6 +18,8 @@ class Baseline:
     episodes: int
     curves: list[str]
     """The names of the curves that it is a reference for."""
+    failed: int = 0
+    missing: int = 0
 
 
 def match_baselines(
@@ -26,11 +28,15 @@ def match_baselines(
     """Each policy's mean, for the curves of its task and version. A log that names no task fits all."""
     pooled: dict[Subject, list[Run]] = defaultdict(list)
     for run in runs:
-        if len(run.values):
+        if not run.abandoned:
             pooled[run.subject].append(run)
     baselines = []
     for subject, group in pooled.items():
-        name = " ".join(filter(None, (subject.policy or subject.task, subject.options)))
+        values = np.concatenate([run.values for run in group])
+        if not len(values):
+            continue
+        words = subject.policy or subject.task, subject.options, own_sampling(subject, pooled)
+        name = " ".join(filter(None, words))
         fitting = []
         for curve in curves:
             if group[0].names_task and not _same_task(subject, curve.subject):
@@ -43,8 +49,8 @@ def match_baselines(
                     f"{curve.name}, which is of version {curve.subject.version}."
                 )
         if fitting:
-            values = np.concatenate([run.values for run in group])
-            baselines.append(Baseline(name, float(values.mean()), len(values), fitting))
+            failed, missing = sum(run.failed for run in group), sum(run.missing for run in group)
+            baselines.append(Baseline(name, float(values.mean()), len(values), fitting, failed, missing))
     if pooled and not baselines:
         tasks = ", ".join(sorted({subject.task for subject in pooled}))
         warn(f"No baseline fits a curve. The baselines' tasks are {tasks}.")

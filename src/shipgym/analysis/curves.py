@@ -1,13 +1,15 @@
-"""Gathers runs into curves: one for each task, policy, version and set of options."""
+"""Gathers runs into curves: one for each task, policy, sampling, version and set of options."""
 
 import warnings
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 import numpy as np
 
-from shipgym.analysis.runs import Floats, Run, Subject, Warn
+from shipgym.analysis.reading.discovery import name_from_path
+from shipgym.analysis.runs import Floats, Run, Subject, Warn, own_sampling
 from shipgym.errors import UsageError
 
 COPY_TOLERANCE = 1e-4
@@ -41,7 +43,7 @@ def build_curves(runs: Iterable[Run], separate: bool = False, warn: Warn = warni
     """Runs of one subject become one curve, unless `separate` is set."""
     gathered: dict[object, list[Run]] = defaultdict(list)
     for run in runs:
-        alone = separate or not run.names_task or not len(run.values)
+        alone = separate or run.abandoned or not run.names_task or not len(run.values)
         gathered[run.subject, run.x_name, run.measure, run.source if alone else None].append(run)
     groups = [_without_copies(group, warn) for group in gathered.values()]
     names = _names([group[0] for group in groups])
@@ -62,7 +64,9 @@ def _names(runs: Sequence[Run]) -> list[str]:
             for field, prefix in (("env", ""), ("policy", ""), ("version", "v"), ("options", ""))
             if getattr(run.subject, field) and len({getattr(rival, field) for rival in rivals}) > 1
         ]
-        names.append(" · ".join([run.subject.task, *details]))
+        names.append(
+            " · ".join([run.subject.task, *details, *filter(None, [own_sampling(run.subject, rivals)])])
+        )
     uses = Counter(names)
     return [
         f"{name} · {run.source}" if uses[name] > 1 else name for name, run in zip(names, runs, strict=True)
@@ -71,15 +75,37 @@ def _names(runs: Sequence[Run]) -> list[str]:
 
 def _without_copies(runs: Sequence[Run], warn: Warn) -> list[Run]:
     """A checkpoint and a CSV of one run must not pass for two runs that agree."""
-    kept: list[Run] = []
+    copies: list[list[Run]] = []
     for run in sorted(runs, key=lambda run: -len(run.values)):
-        for longer in kept:
-            if np.allclose(longer.values[: len(run.values)], run.values, rtol=0, atol=COPY_TOLERANCE):
-                warn(f"{run.source} repeats the rewards of {longer.source}, so they count as one run.")
-                break
-        else:
-            kept.append(run)
-    return kept
+        equal = [each for each in copies if _begins_with(each[0].values, run.values)]
+        if same := next((each for each in equal if all(_is_copy(run, other) for other in each)), None):
+            warn(f"{run.source} repeats the rewards of {same[0].source}, so they count as one run.")
+            same.append(run)
+            continue
+        if equal and np.ptp(run.values) > COPY_TOLERANCE:
+            warn(f"{run.source} has the rewards of {equal[0][0].source}. Both count; leave out any copy.")
+        copies.append([run])
+    return [each[0] for each in copies]
+
+
+def _begins_with(longer: Floats, values: Floats) -> bool:
+    return np.allclose(longer[: len(values)], values, rtol=0, atol=COPY_TOLERANCE)
+
+
+def _is_copy(run: Run, longer: Run) -> bool:
+    """Equal rewards are not enough: runs that learn nothing have them too. The files must bear it out."""
+    varies = bool(np.ptp(run.values) > COPY_TOLERANCE)
+    is_earlier_save = varies and len(run.values) < len(longer.values)
+    if run.file is None or longer.file is None:
+        return is_earlier_save
+    if run.file.suffix.lower() == longer.file.suffix.lower():
+        return is_earlier_save and run.file != longer.file
+    return varies or _log_name(run.file) == _log_name(longer.file)
+
+
+def _log_name(file: Path) -> Path:
+    """Equal for `easy_ep30.json` and `easy_results.csv` in one folder."""
+    return file.resolve().parent / name_from_path(file)[0]
 
 
 def _aligned(name: str, runs: Sequence[Run], warn: Warn) -> Sequence[Run]:

@@ -36,7 +36,8 @@ def draw_curves(
     for index, baseline in enumerate(sorted(baselines, key=lambda baseline: -baseline.mean)):
         dashes = DASHES[index % len(DASHES)]
         line = axes.axhline(baseline.mean, color=theme.text, linewidth=1.1, linestyle=dashes, alpha=0.8)
-        legend.append((line, f"{_shortened(baseline.name)}  {baseline.mean:z,.{decimals}f}"))
+        label = f"{_shortened(baseline.name)}  {baseline.mean:z,.{decimals}f}"
+        legend.append((line, label + _left_out(baseline.failed, baseline.missing)))
     _finish(axes, curves[0], curves[0].subject.task, curves[0].runs[0].measure, window, legend, theme)
     # Bands come last and leave the scale alone: that of two runs can be many times wider than the data.
     axes.set_ylim(axes.get_ylim())
@@ -123,7 +124,14 @@ def _label(curve: Curve, decimals: int) -> str:
     runs = f" ({len(curve.runs)} runs)" if len(curve.runs) > 1 else ""
     first, last = end_means(curve.values)
     means = "" if first is None or last is None else f"  {first:z,.{decimals}f} → {last:z,.{decimals}f}"
-    return name + runs + means
+    failed, missing = sum(run.failed for run in curve.runs), sum(run.missing for run in curve.runs)
+    return name + runs + means + _left_out(failed, missing)
+
+
+def _left_out(failed: int, missing: int) -> str:
+    return "".join(
+        f", {count:,} {word}" for count, word in ((failed, "failed"), (missing, "missing")) if count
+    )
 
 
 def _decimals(curves: Sequence[Curve]) -> int:

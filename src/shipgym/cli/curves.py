@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from shipgym.errors import UsageError
-from shipgym.terminal import AsJson, print_json, print_table, remarks, results
+from shipgym.terminal import AsJson, print_json, print_table, printable, remarks, results
 
 if TYPE_CHECKING:
     from shipgym.analysis.judge import Judgement
@@ -25,7 +25,7 @@ class Warnings(list[str]):
     def __call__(self, message: str) -> None:
         if message not in self:
             self.append(message)
-            remarks.print(f"Warning: {message}")
+            remarks.print(printable(f"Warning: {message}"))
 
 
 def curves(
@@ -73,7 +73,18 @@ def curves(
     if as_json:
         print_json({"curves": judgements, "baselines": levels, "picture": str(out), "warnings": warn})
         return
-    header = ("curve", "runs", "points", "first", "last", "change", "95% interval", "verdict")
+    header = (
+        "curve",
+        "runs",
+        "points",
+        "first",
+        "last",
+        "change",
+        "95% interval",
+        "verdict",
+        "failed",
+        "missing",
+    )
     print_table(header, map(_row, judgements))
     results.print(f"Wrote {out}.")
 
@@ -105,4 +116,6 @@ def _row(curve: "Judgement") -> tuple[object, ...]:
         curve.change,
         show_interval(curve.interval),
         curve.verdict,
+        curve.failed,
+        curve.missing,
     )
