@@ -5,8 +5,8 @@ import sys
 import pytest
 from typer.testing import CliRunner
 
-from analysis.logs import episode, write
-from shipgym.cli.main import app
+from analysis.logs import edited, episode, write
+from shipgym.cli.main import app, main
 from shipgym.errors import UsageError
 
 
@@ -88,9 +88,69 @@ def test_the_interval_is_light_and_the_commands_need_no_openenv(tmp_path):
 import sys
 from shipgym.analysis import mean_interval
 assert not {"pandas", "matplotlib"} & set(sys.modules)
-from shipgym.cli.main import app
+from shipgym.cli.main import app, main
 app(["curves", "a.jsonl", "--out", "a.svg"], standalone_mode=False)
 app(["compare", "a.jsonl", "a.jsonl"], standalone_mode=False)
 assert not {"openenv", "shipgym.core"} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def comparison(arguments):
+    [result] = json.loads(shipgym(f"compare {arguments} --json"))["comparisons"]
+    return result
+
+
+def test_compare_sets_one_sampling_against_another(tmp_path):
+    plain, hot = {"mode": "tools"}, {"mode": "tools", "temperature": 1.0}
+    a = [edited(episode(seed, 0.75), sampling=plain) for seed in range(5)]
+    b = [edited(episode(seed, 0.25), sampling=hot) for seed in range(5)]
+    for name, lines in (("a", a), ("b", b), ("both", a + b)):
+        write(tmp_path / name, lines)
+    with pytest.raises(UsageError, match=r"B holds several samplings.*--sampling-b"):
+        comparison("a both")
+    with pytest.raises(UsageError, match="no sampling 'top_k=1'"):
+        comparison("a both --sampling-b top_k=1")
+    for arguments in ("a b", "both both --sampling-a mode=tools --sampling-b temperature=1.0"):
+        result = comparison(arguments)
+        assert (result["difference"], result["b"]["sampling"]) == (-0.5, "mode=tools temperature=1.0")
+
+
+@pytest.mark.parametrize("options", [{}, {"split": "test"}])
+@pytest.mark.parametrize(
+    ("header", "row"), [("seed,score", "{0},{1}"), ("task,seed,score", "easy,{0}.0,{1}")]
+)
+def test_compare_pairs_a_table_with_an_episode_log(tmp_path, header, row, options):
+    write(tmp_path / "a.jsonl", [episode(seed, seed, options=options) for seed in range(6)])
+    write(tmp_path / "b.csv", [f"{header}\n", *(row.format(n, n + 0.5) + "\n" for n in range(5, 0, -1))])
+    for arguments, difference in (("a.jsonl b.csv", 0.5), ("b.csv a.jsonl", -0.5)):
+        result = comparison(arguments)
+        assert (result["task"], result["seeds"], result["difference"]) == ("easy", 5, difference)
+
+
+def test_a_table_that_could_be_of_either_task_is_not_paired(tmp_path):
+    write(tmp_path / "a.jsonl", [episode(0, 1), episode(0, 1, task_name="hard")])
+    write(tmp_path / "b.csv", "seed,score\n0,1\n")
+    with pytest.raises(UsageError, match="any of: toy easy, toy hard"):
+        comparison("a.jsonl b.csv")
+
+
+def test_every_mean_is_shown_with_what_it_leaves_out(tmp_path):
+    failures = [episode(seed, None, error="lost") for seed in (1, 2, 3)]
+    write(tmp_path / "a.jsonl", [episode(0, 1), *failures, episode(4, None), episode(3, 1)])
+    table = " ".join(shipgym("curves a.jsonl --baseline a.jsonl --out a.svg").split())
+    assert "verdict failed missing" in table and "too short 2 1" in table
+    assert (tmp_path / "a.svg").read_text().count("1.00, 2 failed, 1 missing</text>") == 2
+    assert "A learner 1.000 1.000 2 1 0" in " ".join(shipgym("compare a.jsonl a.jsonl").split())
+
+
+def test_control_characters_in_labels_do_not_reach_the_terminal(tmp_path, monkeypatch):
+    label, spelled = "a\x1b[2J\x9b\n\u202eb", r"a\x1b[2J\x9b\n\u202eb"
+    write(tmp_path / "a.jsonl", [episode(0, 1, task_name=label), episode(1, None, task_name=label)])
+    shown = CliRunner().invoke(app, ["curves", "a.jsonl", "--out", "\x1bc.svg"])
+    assert spelled in shown.stdout and spelled in shown.stderr and "\x1b" not in shown.output
+    for path in ("a.jsonl", label * 99):
+        monkeypatch.setattr(sys, "argv", ["shipgym", "curves", path, "--task", "other"])
+        with pytest.raises(SystemExit) as stopped:
+            main()
+        assert spelled in stopped.value.code and stopped.value.code.isprintable()

@@ -2,7 +2,7 @@
 
 import warnings
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -31,6 +31,7 @@ class Side:
     failed: int
     missing: int
     unpaired_seeds: int
+    sampling: str = ""
 
 
 @dataclass(frozen=True)
@@ -53,13 +54,16 @@ def compare_runs(
     a: Sequence[Run], b: Sequence[Run], mix_versions: bool = False, warn: Warn = warnings.warn
 ) -> list[Comparison]:
     """One comparison for each task that both sides played with the same options."""
-    played_a, played_b = _by_problems(a, "A"), _by_problems(b, "B")
+    played_a = _by_problems(a, set(map(_problems, b)), "A", warn)
+    played_b = _by_problems(b, played_a, "B", warn)
     comparisons, left_out = [], []
     for problems in played_a | played_b:
-        name = " ".join(filter(None, problems))
+        name = _name(problems)
         if problems not in played_a or problems not in played_b:
             left_out.append(f"{name} is only in {'A' if problems in played_a else 'B'}")
             continue
+        _check_sampling(played_a[problems], "A")
+        _check_sampling(played_b[problems], "B")
         _check_versions(name, [*played_a[problems], *played_b[problems]], mix_versions, warn)
         if comparison := _compare(problems, played_a[problems], played_b[problems]):
             comparisons.append(comparison)
@@ -74,19 +78,59 @@ def compare_runs(
     return comparisons
 
 
-def choose_policy(runs: Sequence[Run], policy: str | None) -> Sequence[Run]:
-    """The runs of one policy, or all of them if none is named."""
+def choose_policy(runs: Sequence[Run], policy: str | None, sampling: str | None = None) -> Sequence[Run]:
+    """The runs of one policy and sampling, or all if none is named. Some of a sampling's settings will do."""
     chosen = [run for run in runs if policy in (None, run.subject.policy)]
     if not chosen:
         raise UsageError(f"{runs[0].source} has no policy {policy!r}. It has: {_policies(runs) or 'none'}.")
-    return chosen
+    if sampling is None:
+        return chosen
+    wanted = set(sampling.split())
+    exact = [run for run in chosen if wanted == set(run.subject.sampling.split())]
+    if found := exact or [run for run in chosen if wanted <= set(run.subject.sampling.split())]:
+        return found
+    raise UsageError(f"{runs[0].source} has no sampling {sampling!r}. It has: {_samplings(chosen)}.")
 
 
 def _policies(runs: Sequence[Run]) -> str:
     return ", ".join(sorted({run.subject.policy for run in runs}))
 
 
-def _by_problems(runs: Sequence[Run], side: str) -> dict[Problems, list[Run]]:
+def _samplings(runs: Sequence[Run]) -> str:
+    return ", ".join(sorted({repr(run.subject.sampling) for run in runs}))
+
+
+def _problems(run: Run) -> Problems:
+    return run.subject.env, run.subject.task if run.names_task else "", run.subject.options
+
+
+def _paired_problems(run: Run, others: Collection[Problems], warn: Warn) -> Problems:
+    """A table seldom names its environment or options, so the other side may say what it leaves open."""
+    own = _problems(run)
+    if run.names_options:
+        return own
+    fits = [other for other in others if all(mine in ("", its) for mine, its in zip(own, other, strict=True))]
+    if not fits or own in fits:
+        return own
+    if len({(env, task) for env, task, _ in fits}) == 1:
+        fits = [(env, task, options) for env, task, options in fits if not options] or fits
+    names = ", ".join(sorted(map(_name, fits)))
+    if len(fits) > 1:
+        raise UsageError(
+            f"{run.source} could be paired with any of: {names}. Give it columns named task and env, or give "
+            "the other log a file for each."
+        )
+    warn(f"{run.source} does not say all of what was played, and is taken to be {names}.")
+    return fits[0]
+
+
+def _name(problems: Problems) -> str:
+    return " ".join(filter(None, problems))
+
+
+def _by_problems(
+    runs: Sequence[Run], others: Collection[Problems], side: str, warn: Warn
+) -> dict[Problems, list[Run]]:
     if len({run.subject.policy for run in runs}) > 1:
         raise UsageError(
             f"{side} holds several policies: {_policies(runs)}. Choose one with --policy-{side.lower()}."
@@ -95,22 +139,31 @@ def _by_problems(runs: Sequence[Run], side: str) -> dict[Problems, list[Run]]:
     for run in runs:
         if run.seeds is None:
             raise UsageError(f"{run.source} has no seeds, so its episodes cannot be paired.")
-        played[run.subject.env, run.subject.task if run.names_task else "", run.subject.options].append(run)
+        played[_paired_problems(run, others, warn)].append(run)
     return played
 
 
+def _check_sampling(runs: Sequence[Run], side: str) -> None:
+    if len({run.subject.sampling for run in runs}) > 1:
+        raise UsageError(
+            f"{side} holds several samplings: {_samplings(runs)}. Choose one with --sampling-{side.lower()}."
+        )
+
+
 def _check_versions(name: str, runs: Sequence[Run], allowed: bool, warn: Warn) -> None:
-    versions = sorted({run.subject.version or "unknown" for run in runs})
+    versions = sorted({run.subject.version for run in runs} - {""})
     if len(versions) > 1:
         cause = f"{name} was played on versions {' and '.join(versions)}, whose problems or rewards differ."
         if not allowed:
             raise UsageError(f"{cause} Play both on one version, or pass --mix-versions.")
         warn(cause)
+    elif versions and (unknown := [run.source for run in runs if not run.subject.version]):
+        warn(f"{unknown[0]} names no version of {name}, and is taken to be of version {versions[0]}.")
 
 
 def _compare(problems: Problems, a: Sequence[Run], b: Sequence[Run]) -> Comparison | None:
     means_a, means_b = _mean_by_seed(a), _mean_by_seed(b)
-    shared = means_a.index.intersection(means_b.index)
+    shared = means_a.index.intersection(means_b.index).drop("", errors="ignore")
     if shared.empty:
         return None
     gains = (means_b.loc[shared] - means_a.loc[shared]).to_numpy(copy=True)
@@ -131,7 +184,9 @@ def _compare(problems: Problems, a: Sequence[Run], b: Sequence[Run]) -> Comparis
 def _mean_by_seed(runs: Sequence[Run]) -> "pd.Series[float]":
     """Repeats of a seed are one problem, so they count once."""
     episodes = pd.concat([pd.Series(run.values, index=run.seeds) for run in runs])
-    return episodes.groupby(level=0, sort=False).mean()
+    # A table's seeds are text, where 7 may be `07` or `7.0`.
+    seeds = episodes.index.astype(str).str.replace(r"^0*(\d+)(?:[.,]0+)?$", r"\1", regex=True)
+    return episodes.groupby(seeds, sort=False).mean()
 
 
 def _side(runs: Sequence[Run], paired: "pd.Series[float]", seeds: int) -> Side:
@@ -143,6 +198,7 @@ def _side(runs: Sequence[Run], paired: "pd.Series[float]", seeds: int) -> Side:
         failed=sum(run.failed for run in runs),
         missing=sum(run.missing for run in runs),
         unpaired_seeds=seeds - len(paired),
+        sampling=runs[0].subject.sampling,
     )
 
 

@@ -1,17 +1,26 @@
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from shipgym.cli.curves import Decimal, Warnings, show_interval
 from shipgym.terminal import AsJson, print_json, print_table
 
+if TYPE_CHECKING:
+    from shipgym.analysis.compare import Side
+
 
 def compare(
-    a: Annotated[Path, typer.Argument(help="The episode log of the policy to beat.")],
-    b: Annotated[Path, typer.Argument(help="The episode log of the other policy; it may be the same file.")],
+    a: Annotated[Path, typer.Argument(help="The log of the policy to beat.")],
+    b: Annotated[Path, typer.Argument(help="The log of the other policy; it may be the same file.")],
     policy_a: Annotated[str | None, typer.Option(help="Which policy of A, if it holds several.")] = None,
     policy_b: Annotated[str | None, typer.Option(help="Which policy of B, if it holds several.")] = None,
+    sampling_a: Annotated[
+        str | None, typer.Option(metavar="NAME=VALUE", help="Which sampling of A, if it holds several.")
+    ] = None,
+    sampling_b: Annotated[
+        str | None, typer.Option(metavar="NAME=VALUE", help="Which sampling of B, if it holds several.")
+    ] = None,
     column: Annotated[
         str, typer.Option(help="What to compare: score, return or a table's column.")
     ] = "score",
@@ -26,17 +35,18 @@ def compare(
     from shipgym.analysis.reading import read_logs
 
     warn = Warnings()
-    runs_a = choose_policy(read_logs([a], column, decimal, warn), policy_a)
-    runs_b = choose_policy(read_logs([b], column, decimal, warn), policy_b)
+    runs_a = choose_policy(read_logs([a], column, decimal, warn), policy_a, sampling_a)
+    runs_b = choose_policy(read_logs([b], column, decimal, warn), policy_b, sampling_b)
     comparisons = compare_runs(runs_a, runs_b, mix_versions, warn)
     if as_json:
         print_json({"measure": column, "comparisons": comparisons, "warnings": warn})
         return
     names = [" ".join(filter(None, (each.task, each.options))) for each in comparisons]
+    counts = "failed", "missing", "unpaired seeds"
     print_table(
-        ("task", "side", "policy", f"mean {column}", "interquartile mean", "failed", "unpaired seeds"),
+        ("task", "side", "policy", f"mean {column}", "interquartile mean", *counts),
         [
-            (name, label, side.policy, side.mean, side.interquartile_mean, side.failed, side.unpaired_seeds)
+            (name, label, *_row(side))
             for name, each in zip(names, comparisons, strict=True)
             for label, side in (("A", each.a), ("B", each.b))
         ],
@@ -48,3 +58,8 @@ def compare(
             for name, c in zip(names, comparisons, strict=True)
         ],
     )
+
+
+def _row(side: "Side") -> tuple[object, ...]:
+    policy = f"{side.policy} {side.sampling}".strip()
+    return policy, side.mean, side.interquartile_mean, side.failed, side.missing, side.unpaired_seeds
