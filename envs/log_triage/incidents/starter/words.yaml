@@ -1,11 +1,12 @@
 # `test` has wordings of its own, and shares no telling word with `train`. `validation` shares those of `train`.
 # A status is a subject and then how it is going. Both kinds have the same subjects, and like lengths.
+# The name ends a line, since a small model that reads left to right then knows the status when it meets the name.
 train:
   goal:
     - "Score 1 for naming the service that is in trouble."
     - "One of these services is faulty. Score 1 for finding it."
     - "Score 1 if you say which service has gone wrong."
-  line: ["{name}{calls}: {status}", "{name}{calls} - {status}", "In {name}{calls}, {status}", "{name}{calls} logs that {status}"]
+  line: ["{status} in {name}{calls}", "{status} on {name}{calls}", "{status} - {name}{calls}", "{status}, says {name}{calls}"]
   calls: [" (calls {callee})", " (depends on {callee})"]
   subjects: [requests, health checks, jobs, workers, connections, queries, uploads, responses, writes, handlers]
   well: [are succeeding, look normal, are healthy, are fine, are passing, run smoothly, are stable, are quick,
@@ -29,7 +30,7 @@ test:
   goal:
     - "Score 1 by picking out the service with a problem."
     - "Which service needs attention? Score 1 if you are right."
-  line: ["{name}{calls} reports that {status}", "[{name}]{calls} {status}", "At {name}{calls}: {status}"]
+  line: ["{status} at {name}{calls}", "{status} for {name}{calls}", "{status}, reports {name}{calls}"]
   calls: [" (uses {callee})", " (relies on {callee})"]
   subjects: [transactions, probes, tasks, replicas, sockets, lookups, downloads, replies]
   well: [were successful, stay fast, appear sound, operate properly, were served, proceed happily, stay green,
