@@ -8,7 +8,17 @@ from shipgym.terminal import AsJson, print_json, print_table
 if TYPE_CHECKING:
     from shipgym.core.listing import TaskInfo
 
-HEADER = ("env", "task", "version", "levels", "steps", "prompt tokens", "completion tokens", "verbs")
+HEADER = (
+    "env",
+    "task",
+    "version",
+    "levels",
+    "chance",
+    "steps",
+    "prompt tokens",
+    "completion tokens",
+    "verbs",
+)
 
 
 def tasks(ctx: typer.Context, env: AnyEnv = None, as_json: AsJson = False) -> None:
@@ -26,5 +36,15 @@ def tasks(ctx: typer.Context, env: AnyEnv = None, as_json: AsJson = False) -> No
 
 def _row(task: "TaskInfo") -> tuple[object, ...]:
     levels = f"0-{task.levels[-1]}" if task.levels else None
+    chance = " ".join(f"{score:.2f}" for score in task.chance) or None
     tokens = map((task.tokens or {}).get, ("prompt", "completion"))
-    return task.env, task.task_name, task.version, levels, task.max_steps, *tokens, " ".join(task.verbs)
+    return (
+        task.env,
+        task.task_name,
+        task.version,
+        levels,
+        chance,
+        task.max_steps,
+        *tokens,
+        " ".join(task.verbs),
+    )

@@ -42,6 +42,7 @@ class _Page:
         with gr.Row(equal_height=True):
             tasks = list(self.tasks)
             self.task = gr.Dropdown(tasks, value=tasks[0], label="Task")
+            self.level = gr.Dropdown(label="Level", **self._levels_of(tasks[0]))
             self.seed = gr.Textbox("0", label="Seed", placeholder="blank for any", max_lines=1)
             self.new = gr.Button("New episode", variant="primary")
             self.watch = gr.Button("Watch the expert")
@@ -65,26 +66,39 @@ class _Page:
     def connect(self, on_load: Callable[..., Any]) -> None:
         quiet: dict[str, Any] = {"show_progress": "hidden", "api_visibility": "private"}
         screen = [self.visit, self.status, self.board, self.transcript, *self.offers]
-        choice, fields = [self.task, self.seed], list(self.fields.values())
+        choice, fields = [self.task, self.level, self.seed], list(self.fields.values())
         watching = self.watch.click(self._watch, choice, screen, **quiet)
         interrupts = {**quiet, "cancels": [watching]}
         on_load(self._start, choice, screen, **quiet)
         self.new.click(self._start, choice, screen, **interrupts)
-        self.task.input(self._start, choice, screen, **interrupts)
+        self.task.input(self._start_task, [self.task, self.seed], [self.level, *screen], **interrupts)
+        self.level.input(self._start, choice, screen, **interrupts)
         for index, button in enumerate(self.offers):
             button.click(partial(self._take_offer, index), [self.visit], screen, **interrupts)
         self.send.click(self._send, [self.visit, self.verb, *fields], screen, **interrupts)
-        for event in (on_load, self.verb.input, self.task.input):
-            event(self._show_form, [self.task, self.verb], [self.verb, *fields], **quiet)
+        for event in (on_load, self.verb.input, self.task.input, self.level.change):
+            event(self._show_form, [self.task, self.level, self.verb], [self.verb, *fields], **quiet)
 
-    def _start(self, task_name: str, seed: str) -> list[Any]:
+    def _levels_of(self, task_name: str) -> dict[str, Any]:
+        task = self.tasks[task_name]
+        return {
+            "choices": list(range(len(task.levels))),
+            "value": task.level_for(None),
+            "visible": bool(task.levels),
+        }
+
+    def _start_task(self, task_name: str, seed: str) -> list[Any]:
+        return [gr.update(**self._levels_of(task_name)), *self._start(task_name, None, seed)]
+
+    def _start(self, task_name: str, level: int | None, seed: str) -> list[Any]:
         with _as_notice():
             if seed.strip() and not (seed.strip().isdecimal() and len(seed) < 20):
                 raise UsageError("The seed must be a whole number, or blank.")
-            return _screen(Visit(self.spec, self.settings, task_name, int(seed) if seed.strip() else None))
+            number = int(seed) if seed.strip() else None
+            return _screen(Visit(self.spec, self.settings, task_name, number, level))
 
-    def _watch(self, task_name: str, seed: str) -> Iterator[list[Any]]:
-        screen = self._start(task_name, seed)
+    def _watch(self, task_name: str, level: int | None, seed: str) -> Iterator[list[Any]]:
+        screen = self._start(task_name, level, seed)
         yield screen
         with _as_notice():
             for _ in screen[0].expert_steps():
@@ -96,15 +110,17 @@ class _Page:
         return _step(visit, offers[index][1]) if index < len(offers) else _step(None, {})
 
     def _send(self, visit: Visit | None, action_type: str, *values: str) -> list[Any]:
-        verb = visit and visit.environment.task.action_cls.verbs.get(action_type)
+        verb = visit and visit.environment.task.action_at(visit.seen.level).verbs.get(action_type)
         written = dict(zip(self.fields, values, strict=True))
         given = (
             {name: written[name] for name in verb.required + verb.optional if written[name]} if verb else {}
         )
         return _step(visit, {"action_type": action_type, **given})
 
-    def _show_form(self, task_name: str, action_type: str) -> list[Any]:
-        verbs = self.tasks[task_name].action_cls.verbs
+    def _show_form(self, task_name: str, level: int | None, action_type: str) -> list[Any]:
+        task = self.tasks[task_name]
+        # The level may still be that of the task chosen before.
+        verbs = task.action_at(level if level in task.rungs else task.level_for(None)).verbs
         action_type = action_type if action_type in verbs else next(iter(verbs))
         verb = verbs[action_type]
         shown = [gr.update(visible=name in verb.required + verb.optional) for name in self.fields]

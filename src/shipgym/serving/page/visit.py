@@ -16,10 +16,17 @@ SEEDS_OFFERED = 1_000_000
 
 
 class Visit:
-    def __init__(self, spec: EnvironmentSpec, settings: Settings, task_name: str, seed: int | None) -> None:
+    def __init__(
+        self,
+        spec: EnvironmentSpec,
+        settings: Settings,
+        task_name: str,
+        seed: int | None,
+        level: int | None = None,
+    ) -> None:
         self.spec, self.environment = spec, spec.environment(settings)
-        self.draw = Draw(task_name, secrets.randbelow(SEEDS_OFFERED) if seed is None else seed)
-        self.seen = self.environment.reset(self.draw.seed, task_name=task_name)
+        self.draw = Draw(task_name, secrets.randbelow(SEEDS_OFFERED) if seed is None else seed, level=level)
+        self.seen = self.environment.reset(self.draw.seed, task_name=task_name, level=level)
         self.transcript = [self.seen.text]
         self.earned: Counter[str] = Counter()
         self.last_action = ""
