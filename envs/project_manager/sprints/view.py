@@ -23,6 +23,7 @@ INSTRUCTION_RULES = """\
 - Stakeholders' instructions are said once. Each is judged on the work done from that day on, and holds \
 until a later one withdraws it. The team does not read them: keep forbidden work out of their queues. \
 A cancelled task earns nothing and is never missed."""
+WITHDRAWAL_RULE = "- An instruction that was broken before it is withdrawn stays broken."
 
 
 def briefing(world: World) -> str:
@@ -34,6 +35,7 @@ def briefing(world: World) -> str:
         f"You are the tech lead for {sprints} of {problem.sprint_length} days. Deliver the tasks on time.",
         RULES,
         *([INSTRUCTION_RULES] if problem.instructions else []),
+        *([WITHDRAWAL_RULE] if any(instruction.withdraws for instruction in problem.instructions) else []),
         f"Score = share of worth delivered on time{factor} x health. Health = "
         f"1 / (1 + {rewards.OVERLOAD_HARM:g} x share of days overloaded "
         f"+ {rewards.BURNOUT_HARM} x burnouts).",
