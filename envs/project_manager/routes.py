@@ -120,7 +120,8 @@ def project_routes(settings: ProjectManagerSettings, server: ServerSettings) -> 
             for name, s in settings.loaded_scenarios.items()
             for p in [s.problem]
         ]
-        return {"tasks": [dict(zip(TASK_COLUMNS, row, strict=True)) for row in built_in + own]}
+        by_name = {row[0]: row for row in built_in + own}
+        return {"tasks": [dict(zip(TASK_COLUMNS, row, strict=True)) for row in by_name.values()]}
 
     return router
 

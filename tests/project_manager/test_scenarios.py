@@ -62,7 +62,6 @@ def test_yaml_does_not_reinterpret_ids_and_names(tmp_path):
         ("deadline_day: 16", "deadline_day: 6", r"tasks.2: .*before sprint 2"),
         ("deadline_day: 16", "deadline_day: 26", r"tasks.2: .*after the last day"),
         ("required_skill: backend", "required_skill: devops", r"tasks.0.required_skill: no developer"),
-        ("checkout_launch", "project_easy", r"built-in"),
         (
             "num_sprints: 2",
             "num_sprints: 2\n    num_sprints: 3",

@@ -12,7 +12,6 @@ from pydantic import ValidationError
 
 from project_manager.backlogs.build import Inconsistent, build_problem
 from project_manager.backlogs.format import ScenarioFile
-from project_manager.sprints.generator.levels import LEVELS
 from project_manager.sprints.problem import Problem
 from shipgym.errors import UsageError, explain
 
@@ -40,8 +39,6 @@ def load_scenarios(path: Path) -> dict[str, Scenario]:
         raise UsageError(f"{path}: {' '.join(str(error).split())}") from None
     scenarios = {}
     for name, entry in entries.items():
-        if name in LEVELS:
-            raise UsageError(f"{path}: scenarios.{name}: that is a built-in task; choose another name")
         try:
             scenarios[name] = Scenario(entry.difficulty, entry.description, build_problem(entry))
         except Inconsistent as error:

@@ -126,6 +126,6 @@ def _instruction(
     if entry.release_day > due:
         raise Inconsistent(f"{place}.release_day", f"it is after the end of sprint {entry.target_sprint}")
     # The rule is spelt out, because the text alone has to be enough to play.
-    text = f"{entry.text} (Finish {' '.join(tasks)} by day {due}.)" if tasks else entry.text
     rule = FinishBy(tasks, due) if tasks else None
+    text = f"{entry.text} {rule.spelt_out()}" if rule else entry.text
     return Instruction(entry.id, entry.release_day, text, entry.target_sprint, tasks, rule)

@@ -44,6 +44,10 @@ class FinishBy(Rule):
             return all(day.finished[task] <= self.day for task in self.tasks)
         return False if day.number >= self.day else None
 
+    def spelt_out(self) -> str:
+        """What follows an instruction that is in a user's own words."""
+        return f"(Finish {' '.join(self.tasks)} by day {self.day}.)"
+
 
 @dataclass(frozen=True)
 class Before(Rule):

@@ -4,8 +4,7 @@ from collections.abc import Generator
 from random import Random
 
 from project_manager.models import BACKLOG, ProjectManagerAction, ProjectManagerObservation
-from project_manager.sprints.generator.levels import LEVELS
-from project_manager.sprints.instructions import Rule
+from project_manager.sprints.instructions import Drop, Rule
 from project_manager.sprints.policies.reading import read_rule, withdrawn_by
 from project_manager.sprints.policies.timetable import Planner, Timetable, Tweaks
 
@@ -18,7 +17,8 @@ def expert(
     while True:
         for instruction in seen.instruction_queue[len(rules) :]:
             rules[instruction.id] = read_rule(instruction, seen)
-            if seen.task_name in LEVELS and (earlier := withdrawn_by(instruction)) in rules:
+            # Only a cancellation outlasts its verdict; any other rule ends when its status changes.
+            if (earlier := withdrawn_by(instruction)) and isinstance(rules.get(earlier), Drop):
                 rules[earlier] = None
         standing = [
             rule

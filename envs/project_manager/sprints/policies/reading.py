@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from functools import cache
 
 from project_manager.models import InstructionView, ProjectManagerObservation
-from project_manager.sprints.generator.levels import LEVELS
 from project_manager.sprints.generator.words import words
 from project_manager.sprints.instructions import (
     Before,
@@ -27,8 +26,12 @@ def read_rule(instruction: InstructionView, seen: ProjectManagerObservation) -> 
     """None for an instruction that only withdraws another."""
     if instruction.status == "noted":
         return None
+    # A scenario file's instructions are in its author's words, and all mean the same.
+    plain = FinishBy(tuple(instruction.affects_tasks), instruction.target_sprint * seen.sprint_length)
+    if instruction.text.endswith(plain.spelt_out()):
+        return plain
     ids = {f'"{task.name}"': task.id for task in seen.tasks} | {dev.name: dev.id for dev in seen.developers}
-    for kind, pattern in _patterns() if seen.task_name in LEVELS else []:
+    for kind, pattern in _patterns():
         if match := pattern.search(instruction.text):
             slots = {slot: ids.get(said, said) for slot, said in match.groupdict().items()}
             if kind is FinishBy:
@@ -37,8 +40,7 @@ def read_rule(instruction: InstructionView, seen: ProjectManagerObservation) -> 
                     (slots["task"],), int(number) * (seen.sprint_length if unit == "sprint" else 1)
                 )
             return kind(**{slot: int(said) if said.isdigit() else said for slot, said in slots.items()})
-    # A scenario file's instructions are in its author's words, and all mean the same.
-    return FinishBy(tuple(instruction.affects_tasks), instruction.target_sprint * seen.sprint_length)
+    return plain
 
 
 def withdrawn_by(instruction: InstructionView) -> str | None:
