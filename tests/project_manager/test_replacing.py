@@ -65,3 +65,12 @@ def test_its_log_replays_with_the_file_and_not_without(tmp_path):
     assert ran.exit_code == 0
     assert json.loads(invoke("replay", log, *flag, "--json").stdout)["differences"] == []
     assert "this is the built-in data" in invoke("replay", log, "--json").stdout
+
+
+@pytest.mark.parametrize("flags", [[], ["--task", "project_easy"]])
+def test_the_audit_leaves_it_out(tmp_path, flags):
+    scenario = json.loads(PROJECT.read_text())["scenarios"]["project_easy"]
+    path = tmp_path / "team.json"
+    path.write_text(json.dumps({"scenarios": dict.fromkeys(SPEC.environment.tasks, scenario)}))
+    ran = invoke("audit", "project_manager", "--scenarios", path, "--episodes", 1, *flags)
+    assert "Cannot audit" in f"{ran.exception}{ran.output}"

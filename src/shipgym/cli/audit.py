@@ -26,12 +26,14 @@ def audit(
         spec = load_spec(name)
         environment = spec.environment(settings)
         built_in = {*environment.tasks, *(task.name for task in environment.catalogue)}
+        # A user's own task has no oracle, even under a built-in task's name.
+        built_in -= {task.name for task in environment.own_tasks()}
         known = [task for task in environment.playable if task in built_in]
         if unknown := set(tasks or ()) - set(known):
             raise UsageError(f"Cannot audit {min(unknown)}. {name} has: {', '.join(known)}.")
-        jobs = auditor.audit_jobs(
-            spec, episodes, tasks or [task for task in known if task in environment.tasks]
-        )
+        if not (chosen := tasks or [task for task in known if task in environment.tasks]):
+            raise UsageError(f"Cannot audit {name}: your own tasks replace all of its default ones.")
+        jobs = auditor.audit_jobs(spec, episodes, chosen)
         with progress(f"Auditing {name}", len(jobs)) as advance:
             found = auditor.audit(spec, settings, jobs, on_trial=advance)
         if not as_json:
