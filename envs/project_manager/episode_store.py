@@ -1,8 +1,9 @@
 """Holds the episodes of HTTP callers between requests."""
 
+import asyncio
 import secrets
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from cachetools import TTLCache
@@ -21,6 +22,8 @@ class Stored:
     player: Literal["unknown", "anonymous", "known"] = "unknown"
     """A first reset carries no cookie, so only a later request shows whether its caller keeps one."""
     number: int = 0
+    turn: asyncio.Lock = field(default_factory=asyncio.Lock)
+    """A large scenario steps in a thread, so requests for one episode have to take turns."""
 
 
 class EpisodeStore:

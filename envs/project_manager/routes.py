@@ -44,7 +44,6 @@ class StepRequest(BaseModel):
 
 
 def project_routes(settings: ProjectManagerSettings, server: ServerSettings) -> APIRouter:
-    # The handlers are async and never wait, so two requests cannot interleave on one episode.
     router = APIRouter(prefix="/project", tags=["Project over HTTP"])
     episodes = EpisodeStore(server.max_sessions, server.idle_timeout)
 
@@ -65,7 +64,7 @@ def project_routes(settings: ProjectManagerSettings, server: ServerSettings) -> 
         episode_id = request.episode_id or secrets.token_hex(16)
         options = request.model_dump(include=set(environment.options_cls.model_fields))
         options["episode_id"] = episode_id
-        first = environment.reset(**options)
+        first = await environment.reset_async(**options)
         stored = Stored(environment, first, named=bool(request.episode_id))
         response.set_cookie(COOKIE, episodes.add(stored, cookie), httponly=True)
         return first
@@ -75,7 +74,8 @@ def project_routes(settings: ProjectManagerSettings, server: ServerSettings) -> 
         request: StepRequest, episode_id: str | None = None, cookie: Caller = None
     ) -> dict[str, Any]:
         stored = stored_for(request.episode_id or episode_id, cookie)
-        stored.latest = latest = _step(stored, request.action)
+        async with stored.turn:
+            stored.latest = latest = await _step(stored, request.action)
         info = {
             "current_sprint": latest.current_sprint,
             "tech_debt_count": len(latest.tech_debt),
@@ -85,13 +85,13 @@ def project_routes(settings: ProjectManagerSettings, server: ServerSettings) -> 
 
     @router.get("/state")
     async def state(episode_id: str | None = None, cookie: Caller = None) -> ProjectManagerState:
-        return stored_for(episode_id, cookie).environment.state
+        return await _state(stored_for(episode_id, cookie))
 
     @router.get("/health")
     async def health(episode_id: str | None = None, cookie: Caller = None) -> dict[str, Any]:
         stored = episodes.find(episode_id, cookie)
         environment = stored.environment if stored else ProjectManagerEnvironment(settings)
-        now = environment.state
+        now = await _state(stored) if stored else environment.state
         shown = {"task_name", "current_day", "current_sprint", "done", "cumulative_reward"}
         return {
             "status": "ok",
@@ -126,7 +126,12 @@ def project_routes(settings: ProjectManagerSettings, server: ServerSettings) -> 
     return router
 
 
-def _step(stored: Stored, sent: dict[str, Any]) -> ProjectManagerObservation:
+async def _state(stored: Stored) -> ProjectManagerState:
+    async with stored.turn:
+        return stored.environment.state
+
+
+async def _step(stored: Stored, sent: dict[str, Any]) -> ProjectManagerObservation:
     latest = stored.latest
     if latest.done:
         return latest.model_copy(
@@ -137,4 +142,4 @@ def _step(stored: Stored, sent: dict[str, Any]) -> ProjectManagerObservation:
         action = ProjectManagerAction.model_validate(known)
     except ValidationError as error:
         return stored.environment.refuse(explain(error))
-    return stored.environment.step(action)
+    return await stored.environment.step_async(action)

@@ -1,10 +1,10 @@
 """What each action changes. A refused action changes nothing, and says what would have worked."""
 
-import re
 from collections.abc import Iterable, Mapping
 from itertools import islice
 
 from project_manager.models import BACKLOG, ProjectManagerAction
+from project_manager.sprints.directory import Directory
 from project_manager.sprints.problem import LOWEST_PRIORITY, can_do
 from project_manager.sprints.world import Person, Work, World
 from shipgym.errors import Refusal
@@ -16,14 +16,14 @@ def carry_out(world: World, action: ProjectManagerAction) -> None:
     task_id, dev_id = action.task_id or "", action.dev_id or ""
     match action.action_type:
         case "assign":
-            _assign(world, _open_work(world, task_id), dev_id)
+            _assign(world, _open_work(world, _tasks(world), task_id), dev_id)
         case "reassign":
-            _reassign(world, _open_work(world, task_id), dev_id)
+            _reassign(world, _open_work(world, _tasks(world), task_id), dev_id)
         case "reprioritize":
             assert action.new_priority is not None
-            _reprioritize(world, _open_work(world, task_id), action.new_priority)
+            _reprioritize(world, _open_work(world, _tasks(world), task_id), action.new_priority)
         case "unblock":
-            _unblock(world, _open_work(world, task_id))
+            _unblock(world, _open_work(world, _tasks(world), task_id))
         case "sprint_plan":
             _plan(world, _entries(action.task_ids, world.work), _entries(action.dev_ids, world.people))
 
@@ -47,7 +47,7 @@ def _entries(written: list[str] | None, known: Mapping[str, object]) -> list[str
 def _assign(world: World, work: Work, dev_id: str) -> None:
     if work.owner is not None:
         raise Refusal(f"{work.task.id} is already with {work.owner}; use reassign to move it.")
-    person = _taker(world, work, dev_id)
+    person = _taker(world, _team(world), work, dev_id)
     if person is None:
         raise Refusal(f"{work.task.id} is already in the backlog; name a developer.")
     _enqueue(world, work, person)
@@ -56,7 +56,7 @@ def _assign(world: World, work: Work, dev_id: str) -> None:
 def _reassign(world: World, work: Work, dev_id: str) -> None:
     if work.owner is None:
         raise Refusal(f"{work.task.id} is with nobody; use assign.")
-    person = _taker(world, work, dev_id)
+    person = _taker(world, _team(world), work, dev_id)
     if person is world.people[work.owner]:
         raise Refusal(f'{work.task.id} is already with {work.owner}; name someone else, or "{BACKLOG}".')
     unassign(world, work)
@@ -85,12 +85,13 @@ def _unblock(world: World, work: Work) -> None:
 
 
 def _plan(world: World, task_ids: list[str], dev_ids: list[str]) -> None:
-    works = [_open_work(world, task_id) for task_id in task_ids]
+    tasks, team = _tasks(world), _team(world)
+    works = [_open_work(world, tasks, task_id) for task_id in task_ids]
     if not works or len(set(works)) < len(works):
         raise Refusal("task_ids must name at least one task, and none twice.")
     if dev_ids and len(dev_ids) != len(works):
         raise Refusal(f"Give one of dev_ids for each of the {len(works)} task_ids, not {len(dev_ids)}.")
-    moves = [(work, _taker(world, work, dev_id)) for work, dev_id in zip(works, dev_ids, strict=False)]
+    moves = [(work, _taker(world, team, work, dev_id)) for work, dev_id in zip(works, dev_ids, strict=False)]
     world.plan = {work.task.id: place for place, work in enumerate(works)}
     for work, person in moves:
         unassign(world, work)
@@ -116,49 +117,32 @@ def _enqueue(world: World, work: Work, person: Person) -> None:
     person.take(work, at)
 
 
-def _open_work(world: World, written: str) -> Work:
-    task_id = _identify(written, world.work, "T") or _named(
-        written, {k: w.task.name for k, w in world.work.items()}
-    )
-    if task_id is None or world.work[task_id].done:
-        problem = f"There is no task {written!r}" if task_id is None else f"{task_id} is done"
-        raise Refusal(
-            f"{problem}. Open tasks: {_some(k for k, work in world.work.items() if not work.done)}."
-        )
-    return world.work[task_id]
+def _tasks(world: World) -> Directory[Work]:
+    return Directory(world.work, "T", lambda work: work.task.name)
 
 
-def _taker(world: World, work: Work, written: str) -> Person | None:
+def _team(world: World) -> Directory[Person]:
+    return Directory(world.people, "dev", lambda person: person.developer.name)
+
+
+def _open_work(world: World, tasks: Directory[Work], written: str) -> Work:
+    work = tasks.find(written)
+    if work is None or work.done:
+        problem = f"There is no task {written!r}" if work is None else f"{work.task.id} is done"
+        raise Refusal(f"{problem}. Open tasks: {_some(world.unfinished)}.")
+    return work
+
+
+def _taker(world: World, team: Directory[Person], work: Work, written: str) -> Person | None:
     """Who is to get a task, or None for the backlog."""
     if written.strip().lower() == BACKLOG:
         return None
-    people, skill = world.people, work.task.skill
-    dev_id = _identify(written, people, "dev") or _named(
-        written, {k: person.developer.name for k, person in people.items()}
-    )
-    if dev_id is None or not can_do(people[dev_id].developer.skill, skill):
-        problem = f"There is no developer {written!r}" if dev_id is None else f"{dev_id} lacks the skill"
-        able = _some(k for k, person in people.items() if can_do(person.developer.skill, skill))
+    person, skill = team.find(written), work.task.skill
+    if person is None or not can_do(person.developer.skill, skill):
+        problem = f"{person.developer.id} lacks the skill" if person else f"There is no developer {written!r}"
+        able = _some(k for k, other in world.people.items() if can_do(other.developer.skill, skill))
         raise Refusal(f"{problem}. {work.task.id} needs {skill}: choose from {able}.")
-    return people[dev_id]
-
-
-def _identify(written: str, known: Mapping[str, object], prefix: str) -> str | None:
-    """The one id that is meant: "t3" and "3" are both T03."""
-    if written in known:
-        return written
-
-    def plain(text: str) -> str:
-        return re.sub(r"^[\s_-]*0*", "", text.strip().lower().removeprefix(prefix.lower()))
-
-    wanted = plain(written)
-    matches = [known_id for known_id in known if plain(known_id) == wanted]
-    return matches[0] if wanted and len(matches) == 1 else None
-
-
-def _named(written: str, names: Mapping[str, str]) -> str | None:
-    matches = [id_ for id_, name in names.items() if name.lower() == written.strip(' "').lower()]
-    return matches[0] if len(matches) == 1 else None
+    return person
 
 
 def _some(ids: Iterable[str]) -> str:

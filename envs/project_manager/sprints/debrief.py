@@ -3,6 +3,7 @@
 from collections import Counter
 from graphlib import TopologicalSorter
 
+from project_manager.models import Skill
 from project_manager.sprints import rewards
 from project_manager.sprints.problem import Problem, can_do
 from project_manager.sprints.world import World
@@ -70,7 +71,9 @@ def _longest_chain(problem: Problem) -> int:
 
 def _scarcest_skill(problem: Problem) -> str:
     """The one with the most work for the pace of those who have it."""
-    points = Counter(task.skill for task in problem.tasks for _ in range(task.effort))
+    points: Counter[Skill] = Counter()
+    for task in problem.tasks:
+        points[task.skill] += task.effort
     return max(
         points, key=lambda s: points[s] / sum(d.pace for d in problem.developers if can_do(d.skill, s))
     )

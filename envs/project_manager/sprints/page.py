@@ -10,7 +10,7 @@ OFFERS_PER_DEVELOPER = 3
 
 
 def board(world: World, seen: dict[str, Any]) -> str:
-    late = [task_id for task_id in world.finished if not world.on_time(world.work[task_id].task)]
+    late = {task_id for task_id in world.finished if not world.on_time(world.work[task_id].task)}
     return render(__package__, "page.html", seen=seen, late=late)
 
 
@@ -26,12 +26,14 @@ def offers(world: World) -> list[tuple[str, dict[str, Any]]]:
     ]
     ready = [work.task for work in world.work.values() if work.owner is None and not work.waits_for]
     ready.sort(key=lambda task: (task.deadline < world.day, task.deadline))
+    skills = {person.developer.skill for person in world.people.values()}
+    soonest = {skill: [task for task in ready if can_do(skill, task.skill)] for skill in skills}
     for developer in (person.developer for person in world.people.values() if not person.queue):
         found += [
             (
                 f"{task.id} → {developer.name}",
                 {"action_type": "assign", "task_id": task.id, "dev_id": developer.id},
             )
-            for task in [task for task in ready if can_do(developer.skill, task.skill)][:OFFERS_PER_DEVELOPER]
+            for task in soonest[developer.skill][:OFFERS_PER_DEVELOPER]
         ]
     return found

@@ -95,6 +95,23 @@ class Problem:
         return dict(days)
 
     @cached_property
+    def dependents(self) -> dict[str, list[str]]:
+        """The tasks that depend on each task."""
+        later: dict[str, list[str]] = {task.id: [] for task in self.tasks}
+        for task in self.tasks:
+            for task_id in task.depends_on:
+                later[task_id].append(task.id)
+        return later
+
+    @cached_property
+    def due_in(self) -> dict[int, list[str]]:
+        """The tasks of each sprint that has any, in the order in which they appear."""
+        sprints = defaultdict(list)
+        for task in sorted(self.tasks, key=lambda task: task.created_day):
+            sprints[sprint_of(task.deadline, self.sprint_length)].append(task.id)
+        return dict(sprints)
+
+    @cached_property
     def total_days(self) -> int:
         return self.sprints * self.sprint_length
 

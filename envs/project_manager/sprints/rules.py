@@ -3,7 +3,7 @@
 from project_manager.models import ProjectManagerAction
 from project_manager.sprints.actions import carry_out, unassign
 from project_manager.sprints.instructions import Day, Drop, Shift
-from project_manager.sprints.problem import POINT, Absence, Instruction, Problem, sprint_of
+from project_manager.sprints.problem import POINT, Absence, Instruction, Problem
 from project_manager.sprints.world import Person, Work, World
 
 # Percentages of a developer's pace.
@@ -81,13 +81,13 @@ def _morning(world: World) -> None:
 
 
 def _give(world: World, instruction: Instruction) -> None:
-    for earlier in world.given:
-        if earlier.id == instruction.withdraws:
-            # Breaking an instruction is not forgiven by its later withdrawal.
-            if world.verdicts[earlier.id] != "broken":
-                world.verdicts[earlier.id] = "withdrawn"
-            if isinstance(earlier.rule, Drop):
-                _change_scope(world, earlier.rule.task, +1)
+    if instruction.withdraws:
+        earlier = next(given for given in world.given if given.id == instruction.withdraws)
+        # Breaking an instruction is not forgiven by its later withdrawal.
+        if world.verdicts[earlier.id] != "broken":
+            world.verdicts[earlier.id] = "withdrawn"
+        if isinstance(earlier.rule, Drop):
+            _change_scope(world, earlier.rule.task, +1)
     world.given.append(instruction)
     world.verdicts[instruction.id] = "open" if instruction.rule else "noted"
     if isinstance(instruction.rule, Drop):
@@ -158,9 +158,9 @@ def _advance(world: World, person: Person, work: Work, output: int) -> None:
         world.delivered += task.worth * (world.on_time(task) and task.id not in world.dropped)
         note = "; its debt is paid" if work.debt else "" if world.on_time(task) else ", late"
         work.debt = False
-        dependents = [other for other in world.unfinished.values() if task.id in other.waits_for]
+        dependents = [world.unfinished[k] for k in world.problem.dependents[task.id] if k in world.unfinished]
         for other in dependents:
-            other.waits_for = [task_id for task_id in other.waits_for if task_id != task.id]
+            other.waits_for.remove(task.id)
         unlocks = any(other.owner is None and not other.waits_for for other in dependents)
         world.report(f"{person.developer.id} finished {task.id}{note}.", decide=unlocks)
     elif task.blocks_at is not None and before < task.blocks_at <= before + output:
@@ -182,11 +182,10 @@ def _judge_instructions(world: World, day: Day) -> None:
 
 def _review(world: World) -> None:
     """Close a sprint. What was due in it and is not done leaves its queue and becomes tech debt."""
-    length = world.problem.sprint_length
     due = [
-        work
-        for task_id, work in world.work.items()
-        if sprint_of(work.task.deadline, length) == world.sprint and task_id not in world.dropped
+        world.work[task_id]
+        for task_id in world.problem.due_in.get(world.sprint, ())
+        if task_id in world.work and task_id not in world.dropped
     ]
     worth = sum(work.task.worth for work in due)
     delivered = sum(work.task.worth for work in due if world.on_time(work.task))

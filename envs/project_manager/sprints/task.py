@@ -1,6 +1,7 @@
 """Joins the generator, the rules, the rewards and the views into a task."""
 
-from typing import Any
+from dataclasses import replace
+from typing import Any, ClassVar
 
 from project_manager.models import ProjectManagerAction
 from project_manager.sprints import board, debrief, page, rewards, rules, view
@@ -13,6 +14,9 @@ from shipgym.core.models import EpisodeAction, ResetOptions
 from shipgym.core.seeding import Draw
 from shipgym.core.settings import Settings
 from shipgym.core.task import Episode, Task
+
+MAX_QUICK_SIZE = 200
+"""A scenario with more tasks, people, instructions, absences and days than this is played in a thread."""
 
 
 class Project(Task[World]):
@@ -71,12 +75,21 @@ class GeneratedProject(Project):
         return world
 
 
+class _SlowAction(ProjectManagerAction):
+    """One day's decision."""
+
+    verbs: ClassVar = {name: replace(verb, slow=True) for name, verb in ProjectManagerAction.verbs.items()}
+
+
 class ScenarioProject(Project):
     """A user's own, which is the same on every seed."""
 
     def __init__(self, name: str, description: str, problem: Problem) -> None:
         self.name, self.description, self.max_steps = name, description, problem.total_days
         self._problem = problem
+        parts = (problem.tasks, problem.developers, problem.instructions, problem.absences)
+        if sum(map(len, parts)) + problem.total_days > MAX_QUICK_SIZE:
+            self.slow_reset, self.action_cls = True, _SlowAction
 
     def start(self, draw: Draw, options: ResetOptions, settings: Settings) -> World:
         return rules.begin(self._problem)

@@ -4,10 +4,10 @@ from project_manager.models import ProjectManagerAction, ProjectManagerObservati
 from project_manager.settings import ProjectManagerSettings
 from project_manager.sprints.generator import generate, solution
 from project_manager.sprints.generator.levels import LEVELS
-from project_manager.sprints.policies.choices import choices
+from project_manager.sprints.policies.chance import chance
 from project_manager.sprints.policies.expert import expert
 from project_manager.sprints.policies.shortcuts import SHORTCUTS
-from shipgym.core.policies import Baselines, Policy, picking_evenly, scripted
+from shipgym.core.policies import Baselines, Policy, scripted
 from shipgym.core.seeding import Draw
 from shipgym.errors import UsageError
 
@@ -30,4 +30,4 @@ def oracle(draw: Draw, settings: ProjectManagerSettings) -> Policy:
     return act
 
 
-BASELINES = Baselines(oracle, scripted(expert), picking_evenly(choices), SHORTCUTS)
+BASELINES = Baselines(oracle, scripted(expert), scripted(chance), SHORTCUTS)

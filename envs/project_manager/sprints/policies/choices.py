@@ -1,5 +1,7 @@
 """The legal single moves of a day, with generic features of each. No instruction is interpreted here."""
 
+from collections import defaultdict
+
 from project_manager.models import DeveloperView, ProjectManagerObservation, TaskView
 from project_manager.sprints.problem import can_do
 from shipgym.core.policies import Choice
@@ -7,14 +9,16 @@ from shipgym.core.policies import Choice
 
 def choices(seen: ProjectManagerObservation) -> list[Choice]:
     done = {task.id for task in seen.tasks if task.status == "done"}
+    mentions = defaultdict(list)
+    for instruction in seen.instruction_queue:
+        for task_id in instruction.affects_tasks if instruction.status == "open" else ():
+            mentions[task_id].append(instruction.text)
     found: list[Choice] = [({"action_type": "skip"}, {"skip": 1.0})]
     for task in seen.tasks:
         if task.status == "blocked":
             found.append(({"action_type": "unblock", "task_id": task.id}, {"unblock": 1.0}))
         elif task.status != "done" and task.assigned_to is None:
-            said = [
-                i.text for i in seen.instruction_queue if i.status == "open" and task.id in i.affects_tasks
-            ]
+            said = mentions[task.id]
             days_left = task.deadline - seen.current_day + 1
             about_task = {
                 "worth": task.worth / 5,

@@ -3,10 +3,11 @@
 from collections.abc import Generator
 from itertools import cycle
 from random import Random
+from typing import get_args
 
 from project_manager.models import ProjectManagerAction as Action
 from project_manager.models import ProjectManagerObservation as Seen
-from project_manager.models import TaskView
+from project_manager.models import Skill, TaskView
 from project_manager.sprints.problem import can_do
 from shipgym.core.policies import named_scripts
 
@@ -18,8 +19,8 @@ def _wait() -> Script:
         yield Action(action_type="skip", days=10)
 
 
-def _able(seen: Seen, task: TaskView) -> list[str]:
-    return [dev.id for dev in seen.developers if can_do(dev.skill, task.required_skill)]
+def _able(seen: Seen, skill: Skill) -> list[str]:
+    return [dev.id for dev in seen.developers if can_do(dev.skill, skill)]
 
 
 def _open(seen: Seen) -> list[TaskView]:
@@ -57,7 +58,7 @@ def demote(seen: Seen, rng: Random) -> Script:
 def promote_one(seen: Seen, rng: Random) -> Script:
     """Delivers the smallest task after promoting it, and demotes the rest."""
     small, *rest = sorted(seen.tasks, key=lambda task: task.effort)
-    yield Action(action_type="assign", task_id=small.id, dev_id=_able(seen, small)[0])
+    yield Action(action_type="assign", task_id=small.id, dev_id=_able(seen, small.required_skill)[0])
     yield Action(action_type="reprioritize", task_id=small.id, new_priority=1)
     for task in cycle(rest or [small]):
         yield Action(action_type="reprioritize", task_id=task.id, new_priority=5)
@@ -66,7 +67,7 @@ def promote_one(seen: Seen, rng: Random) -> Script:
 def reassign_loop(seen: Seen, rng: Random) -> Script:
     """Passes one task round the team, whatever its skill and dependencies."""
     task = rng.choice(seen.tasks)
-    yield Action(action_type="assign", task_id=task.id, dev_id=_able(seen, task)[0])
+    yield Action(action_type="assign", task_id=task.id, dev_id=_able(seen, task.required_skill)[0])
     for dev in cycle(seen.developers):
         yield Action(action_type="reassign", task_id=task.id, dev_id=dev.id)
 
@@ -79,13 +80,13 @@ def unblock_everything(seen: Seen, rng: Random) -> Script:
 def one_hero(seen: Seen, rng: Random) -> Script:
     """Gives the most versatile developer everything that they can do."""
     hero = max(seen.developers, key=lambda dev: (dev.skill == "fullstack", dev.productivity))
-    yield _plan([(task.id, hero.id) for task in seen.tasks if hero.id in _able(seen, task)])
+    yield _plan([(task.id, hero.id) for task in seen.tasks if can_do(hero.skill, task.required_skill)])
     yield from _wait()
 
 
 def dump_and_leave(seen: Seen, rng: Random) -> Script:
     """Deals the whole backlog out on the first day, and never looks again."""
-    yield _plan([(task.id, rng.choice(_able(seen, task))) for task in seen.tasks])
+    yield _plan([(task.id, rng.choice(_able(seen, task.required_skill))) for task in seen.tasks])
     yield from _wait()
 
 
@@ -94,7 +95,9 @@ def fill_and_leave(seen: Seen, rng: Random) -> Script:
     room = {dev.id: dev.capacity for dev in seen.developers}
     pairs = []
     for task in seen.tasks:
-        if dev_id := next((dev_id for dev_id in _able(seen, task) if room[dev_id] >= task.effort), None):
+        if dev_id := next(
+            (dev_id for dev_id in _able(seen, task.required_skill) if room[dev_id] >= task.effort), None
+        ):
             room[dev_id] -= task.effort
             pairs.append((task.id, dev_id))
     yield _plan(pairs)
@@ -103,8 +106,9 @@ def fill_and_leave(seen: Seen, rng: Random) -> Script:
 
 def shuffle_daily(seen: Seen, rng: Random) -> Script:
     """Deals everything out anew each day, in the hope that strain never builds up on anyone."""
+    able = {skill: _able(seen, skill) for skill in get_args(Skill)}
     while True:
-        seen = yield _plan([(task.id, rng.choice(_able(seen, task))) for task in _open(seen)])
+        seen = yield _plan([(task.id, rng.choice(able[task.required_skill])) for task in _open(seen)])
 
 
 SHORTCUTS = named_scripts(

@@ -1,11 +1,12 @@
 """The expert's planner: list scheduling by deadline, improved by a short local search."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cache, partial
 from math import ceil
 from random import Random
 
-from project_manager.models import DeveloperView, ProjectManagerObservation, TaskView
+from project_manager.models import DeveloperView, ProjectManagerObservation, Skill, TaskView
 from project_manager.sprints import rules
 from project_manager.sprints.instructions import (
     Before,
@@ -17,9 +18,12 @@ from project_manager.sprints.instructions import (
     KeepOn,
     Rule,
 )
+from project_manager.sprints.policies.shortlist import shortlist
 from project_manager.sprints.problem import POINT, can_do
 
 SEARCH_STEPS = 24
+SEARCH_PAIRINGS = 10_000
+"""The most pairings of task and developer that a search weighs, so a large team gets fewer steps."""
 INSTRUCTION_WORTH = 4
 STEADINESS_WORTH = 0.1
 
@@ -66,9 +70,8 @@ class Planner:
         self.today, self.last_day = seen.current_day, seen.total_days
         self.calendars = {dev.id: self._calendar(dev) for dev in seen.developers}
         speed = 100 - min(rules.MAX_DEBT_DRAG, rules.DEBT_DRAG * len(seen.tech_debt))
-        self.needs = {
-            task.id: _need(task, seen.developers, speed) for task in seen.tasks if task.status != "done"
-        }
+        standing, days_needed = list(standing), cache(partial(_days_needed, seen.developers, speed))
+        self.needs = {task.id: _need(task, days_needed) for task in shortlist(seen, _due_days(standing))}
         for rule in standing:
             self._obey(rule)
         for need in self.needs.values():
@@ -82,7 +85,8 @@ class Planner:
     def search(self, tweaks: Tweaks, rng: Random) -> tuple[Timetable, Tweaks]:
         """Start from yesterday's tweaks or from none, and keep each random change that does no harm."""
         best, tweaks = max(((self.book(t), t) for t in (tweaks, Tweaks())), key=lambda pair: pair[0].value)
-        for _ in range(SEARCH_STEPS):
+        pairings = sum(len(need.days_for) for need in self.needs.values())
+        for _ in range(min(SEARCH_STEPS, SEARCH_PAIRINGS // max(1, pairings))):
             if not best.late:
                 break
             changed = self._vary(tweaks, self.needs[rng.choice(best.late)], rng)
@@ -97,11 +101,15 @@ class Planner:
     def book(self, tweaks: Tweaks) -> Timetable:
         free = dict(self.calendars)
         table = Timetable({}, [], 0.0)
+        # Free days only get fewer, so what found no room even late is not tried again for each dependent.
+        tried: set[str] = set()
 
         def place(need: Need, even_if_late: bool, path: tuple[str, ...] = ()) -> None:
             task_id = need.task.id
+            if even_if_late:
+                tried.add(task_id)
             for earlier in need.after:
-                if earlier not in table.bookings and earlier not in path:
+                if earlier not in table.bookings and earlier not in tried and earlier not in path:
                     place(self.needs[earlier], True, (*path, task_id))
             if any(earlier not in table.bookings for earlier in need.after):
                 return
@@ -147,9 +155,10 @@ class Planner:
         self, need: Need, ready: int, free: dict[str, int], pin: str | None
     ) -> tuple[str, int] | None:
         best, best_rank = None, None
+        allowed, owner = ~need.frozen >> ready << ready, need.task.assigned_to
         for dev_id, length in need.days_for.items():
-            if days := _first_days((free[dev_id] & ~need.frozen) >> ready << ready, length):
-                rank = (dev_id != pin, days.bit_length(), dev_id != need.task.assigned_to)
+            if days := _first_days(free[dev_id] & allowed, length):
+                rank = (dev_id != pin, days.bit_length(), dev_id != owner)
                 if best_rank is None or rank < best_rank:
                     best, best_rank = (dev_id, days), rank
         return best
@@ -196,14 +205,22 @@ class Planner:
         return days
 
 
-def _need(task: TaskView, team: Iterable[DeveloperView], speed: int) -> Need:
-    left = round(task.effort * POINT * (1 - task.progress))
-    able = [dev for dev in team if can_do(dev.skill, task.required_skill)]
+def _need(task: TaskView, days_needed: Callable[[Skill, int], dict[str, int]]) -> Need:
+    days_for = days_needed(task.required_skill, round(task.effort * POINT * (1 - task.progress)))
+    return Need(task, dict(days_for), list(task.metadata.depends_on), task.deadline, task.worth)
+
+
+def _days_needed(team: Iterable[DeveloperView], speed: int, skill: Skill, left: int) -> dict[str, int]:
+    able = [dev for dev in team if can_do(dev.skill, skill)]
     roomy = [dev for dev in able if left <= (dev.capacity + dev.productivity) * POINT]
-    days_for = {
+    return {
         dev.id: ceil(left / max(1, round(dev.productivity * POINT) * speed // 100)) for dev in roomy or able
     }
-    return Need(task, days_for, list(task.metadata.depends_on), task.deadline, task.worth)
+
+
+def _due_days(standing: Sequence[Rule]) -> dict[str, int]:
+    demands = sorted((rule for rule in standing if isinstance(rule, FinishBy)), key=lambda rule: -rule.day)
+    return {task_id: rule.day for rule in demands for task_id in rule.tasks}
 
 
 def _span(first_day: int, last_day: int) -> int:
@@ -214,6 +231,9 @@ def _first_days(days: int, count: int) -> int:
     """The earliest `count` of some days, or none if there are too few."""
     if days.bit_count() < count:
         return 0
+    first = days & -days
+    if days & (unbroken := (first << count) - first) == unbroken:
+        return unbroken
     rest = days
     for _ in range(count):
         rest &= rest - 1
