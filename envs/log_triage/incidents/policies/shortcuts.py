@@ -7,7 +7,7 @@ from random import Random
 
 from log_triage.incidents.dashboard import Dashboard
 from log_triage.incidents.generator import generate
-from log_triage.incidents.policies.expert import Script, act, handle, suspects
+from log_triage.incidents.policies.expert import CLOSING_STEPS, Script, act, handle, suspects
 from log_triage.models import TEAMS
 from log_triage.models import LogTriageObservation as Seen
 from shipgym.core.policies import BlindPolicy, named_scripts, scripted
@@ -61,9 +61,30 @@ def probe_with_remedies(seen: Seen, rng: Random) -> Script:
         seen = yield act("remediate", f"{LIKELIEST_REMEDY[before.services[name].kind]}:{name}")
         if Dashboard(seen).slowdown[name] < 0.88 * before.slowdown[name]:
             break
+    yield from _answer(before, name)
+
+
+def deployed_suspect(seen: Seen, rng: Random) -> Script:
+    """Blames a suspect that was just deployed, and risks no remedy."""
+    dashboard, deployed = Dashboard(seen), {line.service for line in seen.logs[:2]}
+    names = (suspects(dashboard) or dashboard.inner)[:5]
+    yield from _answer(dashboard, next((name for name in names if name in deployed), names[0]))
+
+
+def wait_and_see(seen: Seen, rng: Random) -> Script:
+    """Blames the suspect that worsens most, in the hope that planned work ends by itself."""
+    before = Dashboard(seen)
+    while seen.max_steps - seen.step_count >= CLOSING_STEPS:
+        seen = yield act("request_more_logs", "all")
+    after = Dashboard(seen)
+    names = (suspects(after) or after.inner)[:5]
+    yield from _answer(after, max(names, key=lambda name: after.slowdown[name] / before.slowdown[name]))
+
+
+def _answer(dashboard: Dashboard, name: str) -> Script:
     yield act("identify_root_cause", name)
-    yield act("classify_severity", before.severity(name))
-    yield act("escalate", before.services[name].owner)
+    yield act("classify_severity", dashboard.severity(name))
+    yield act("escalate", dashboard.services[name].owner)
     yield act("resolve")
 
 
@@ -114,7 +135,7 @@ RULES_OF_THUMB: dict[str, BlindPolicy] = {
         by_metrics,
         just_deployed,
     )
-}
+} | named_scripts(deployed_suspect, wait_and_see)
 SHORTCUTS = (
     named_scripts(
         memorised,
