@@ -49,4 +49,6 @@ def _misses(world: World) -> dict[str, float]:
     lost = {name: weight * (1 - right[name]) for name, weight in rewards.WEIGHTS.items()}
     # Without the cause, most of the other marks go too.
     lost["cause"] = 1 - sum(marks[name] + (name != "cause") * lost[name] for name in lost)
-    return {MISSES[name]: cost for name, cost in lost.items()}
+    hasty = world.cured_at is not None and world.closed_as == "resolve" and world.knocked_over
+    misses = MISSES | {"speed": "It was resolved with a service still knocked over."} if hasty else MISSES
+    return {misses[name]: cost for name, cost in lost.items()}

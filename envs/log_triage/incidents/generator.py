@@ -115,6 +115,9 @@ def generate(draw: Draw) -> Incident:
         service: PlannedWork(rng.uniform(*level.slowdown), rng.random() < PUSHING_CHANCE)
         for service in suspects[cause is not None :]
     }
+    # Planned work gets the other deploy, or the one suspect with a deploy would be the fault.
+    if cause and cause.service in deployed:
+        deployed[1:] = [service for service in busy if service.kind == "service"][:1] or deployed[1:]
     has_blip = cause is None or (level.herrings > 0 and rng.random() < 0.5)
     return Incident(
         id=f"INC-{rng.randint(10_000, 99_999)}",

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 from operator import attrgetter
-from random import Random
 
+from log_triage.incidents.blanks import Blanks
 from log_triage.incidents.data import words
 from log_triage.incidents.graph import Service
 from log_triage.incidents.world import Line, World
@@ -15,12 +15,11 @@ SCREEN_HOPS = 2
 SIGNS_SHOWN = 2
 NOTABLE_SLOWDOWN, NOTABLE_ERRORS = 1.15, 0.01
 BY_TIME = attrgetter("second")
-NUMBERS = {"n": range(2, 10), "big": range(200, 991), "pct": range(91, 100)}
 
 
 def screen(world: World, first: bool) -> list[Line]:
     incident, size = world.incident, FIRST_SCREEN if first else LATER_SCREEN
-    lines = [_said(world, service, "INFO", words()["deploy"], -600) for service in incident.deployed if first]
+    lines = [line for service in incident.deployed if first for line in _deploy(world, service)]
     if incident.cause and incident.level.signs_on_screen:
         lines += _signs(world, incident.cause.service)[: SIGNS_SHOWN if first else 1]
     noise = round(size * incident.level.noise)
@@ -36,20 +35,36 @@ def traces(world: World) -> list[Line]:
 
 def detail(world: World, service: Service) -> list[Line]:
     incident = world.incident
-    lines = _signs(world, service)
+    # Signs are kept just as planned work is, so that reading twice does not tell the two apart.
+    signs = _signs(world, service)
+    lines = _logged_once(world, service, "signs", signs) if signs else []
     if service in incident.busy:
-        lines += [
-            _said(world, service, "WARN", [note])
-            for note in world.rng.sample(words()["planned_work"], SIGNS_SHOWN)
-        ]
+        lines += _planned_work(world, service)
     if service is incident.blip:
-        lines.append(_said(world, service, "WARN", words()["blip"], -60))
+        lines += _logged_once(world, service, "blip", [_said(world, service, "WARN", words()["blip"], -60)])
     if service in incident.deployed:
-        lines.append(_said(world, service, "INFO", words()["deploy"], -600))
+        lines += _deploy(world, service)
     for _ in range(2):
         lines += _request(world, service, hops=1)
     # Always as many lines, so that they have to be read rather than counted.
     return sorted(lines + [_noise(world, service) for _ in range(DETAILED_SCREEN - len(lines))], key=BY_TIME)
+
+
+def _logged_once(world: World, service: Service, event: str, lines: list[Line]) -> list[Line]:
+    """Whoever looks again finds the lines that were there the first time."""
+    return list(world.events.setdefault((service, event), lines))
+
+
+def _deploy(world: World, service: Service) -> list[Line]:
+    return _logged_once(world, service, "deploy", [_said(world, service, "INFO", words()["deploy"], -600)])
+
+
+def _planned_work(world: World, service: Service) -> list[Line]:
+    if world.cured_at is not None:
+        line = _said(world, service, "WARN", words()["called_off"], 60 * world.cured_at)
+        return _logged_once(world, service, "called off", [line])
+    notes = world.rng.sample(words()["planned_work"], SIGNS_SHOWN)
+    return _logged_once(world, service, "plan", [_said(world, service, "WARN", [note]) for note in notes])
 
 
 def _signs(world: World, service: Service) -> list[Line]:
@@ -79,7 +94,7 @@ def _request(world: World, service: Service, hops: int) -> list[Line]:
     for _ in range(hops):
         callee = _to_blame(world, service, fails)
         level, phrases = _outcome(world, service, callee, fails)
-        path.append((service, level, _worded(rng, service, phrases, callee)))
+        path.append((service, level, _worded(world, service, phrases, callee)))
         if callee is None:
             break
         # A callee that was given up on finishes the request itself, late.
@@ -142,31 +157,13 @@ def _said(
     world: World, service: Service, level: Level, phrases: Sequence[str], at: int | None = None
 ) -> Line:
     second = _now(world) if at is None else at - world.rng.randrange(60)
-    return Line(second, level, service.name, None, _worded(world.rng, service, phrases))
+    return Line(second, level, service.name, None, _worded(world, service, phrases))
 
 
-def _worded(rng: Random, service: Service, phrases: Sequence[str], callee: Service | None = None) -> str:
-    blanks = _Blanks(rng, callee=callee.name if callee else "")
-    blanks["message"] = rng.choice(phrases).format_map(blanks)
+def _worded(world: World, service: Service, phrases: Sequence[str], callee: Service | None = None) -> str:
+    blanks = Blanks(world, service, callee=callee.name if callee else "")
+    blanks["message"] = world.rng.choice(phrases).format_map(blanks)
     return str(words()["styles"][service.style]["wrap"].format_map(blanks))
-
-
-class _Blanks(dict[str, str]):
-    """Fills a template's blanks, drawing only those that it has."""
-
-    def __init__(self, rng: Random, **known: str) -> None:
-        super().__init__(known)
-        self._rng = rng
-
-    def __missing__(self, blank: str) -> str:
-        rng = self._rng
-        if blank == "table":
-            return str(rng.choice(words()["tables"]))
-        if blank == "hex":
-            return f"{rng.getrandbits(16):04x}"
-        if blank == "v":
-            return f"v{rng.randint(1, 9)}.{rng.randint(0, 40)}"
-        return str(rng.choice(NUMBERS[blank]))
 
 
 def _now(world: World) -> int:

@@ -52,7 +52,7 @@ def shares_right(world: World) -> dict[str, float]:
 
 def _speed(world: World) -> float:
     level = world.incident.level
-    if world.cured_at is None or world.closed_as != "resolve":
+    if world.cured_at is None or world.closed_as != "resolve" or world.knocked_over:
         return 0.0
     return min(1.0, (level.max_steps - world.cured_at) / (level.max_steps - level.par))
 

@@ -13,7 +13,7 @@ from shipgym.errors import Refusal
 ONSET_MINUTES = 4
 """The fault builds up over these before the page."""
 RECOVERY = 0.35
-"""What is left of the fault after each minute, once it is cured."""
+"""What each minute leaves of a fault that is cured, or of planned work that is called off."""
 HARM = 1.4
 DISRUPTIVE = ("restart", "failover", "rollback")
 DISRUPTION_MINUTES = 2
@@ -47,8 +47,10 @@ def lose_minute(world: World, refused: LogTriageAction | None) -> None:
 
 def _pass_minute(world: World) -> None:
     world.minute += 1
-    world.workload *= 1 + world.incident.level.growth
-    world.intensity *= 1 + world.incident.level.growth if world.cured_at is None else RECOVERY
+    worse, cured = 1 + world.incident.level.growth, world.cured_at is not None
+    world.intensity *= RECOVERY if cured else worse
+    # If planned work ended by the clock, waiting would show which suspect is the fault.
+    world.workload *= RECOVERY if cured or world.closed_as else worse
     symptoms.measure(world)
 
 

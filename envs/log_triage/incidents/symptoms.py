@@ -46,9 +46,7 @@ def measure(world: World) -> None:
 
 def _own_troubles(world: World) -> tuple[dict[Service, float], dict[Service, float]]:
     incident, cause = world.incident, world.incident.cause
-    errors = {
-        service: DISRUPTION_ERRORS for service, until in world.disrupted.items() if world.minute < until
-    }
+    errors = dict.fromkeys(world.knocked_over, DISRUPTION_ERRORS)
     if incident.blip and world.minute in BLIP_MINUTES:
         errors[incident.blip] = DOWN_ERRORS
     strains = [

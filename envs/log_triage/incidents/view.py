@@ -14,21 +14,22 @@ SECOND = timedelta(seconds=1)
 RULES = f"""\
 At most one service is faulty. Its trouble spreads to its callers, and sometimes to its callees, so read a \
 suspect's own logs. Planned work looks alike from outside, but it and passing blips are not faults: if \
-there is nothing else, blame nobody and ignore the page.
+there is nothing else, blame nobody and ignore the page. Planned work stops after a cure or the close.
 Severity follows the most important gateway that depends on the faulty service: P1 revenue, P2 customer, \
 P3 internal. Page the faulty service's owner, or for an attack only security-team.
 Remedies: {"; ".join(f"{remedy} for {use}" for remedy, use in REMEDIES.items())}.
-Score, told at the end: {", ".join(f"{name} {weight}" for name, weight in rewards.WEIGHTS.items())} (cure \
-it soon, then resolve), but little without the cause. A wrong page costs {rewards.WRONG_PAGE_COST} and a \
-needless remedy {rewards.NEEDLESS_REMEDY_COST}, and can do harm. Ignoring a false alarm scores 1, and a \
-real fault 0."""
+Score, told at the end: {", ".join(f"{name} {weight}" for name, weight in rewards.WEIGHTS.items())}; \
+without the cause, the rest x{rewards.WITHOUT_CAUSE}. Speed needs a cure, in full by step {{par}}, and then \
+resolve with no service still knocked over by a remedy. A wrong page costs {rewards.WRONG_PAGE_COST} and a \
+needless remedy {rewards.NEEDLESS_REMEDY_COST}, and can do harm. Ignoring a false alarm scores 1 \
+({rewards.BLAMED_FALSE_ALARM} after blaming a service), and a real fault 0."""
 
 
 def briefing(world: World) -> str:
     incident = world.incident
     lines = [
         f"You are on call for {incident.id}, with {incident.level.max_steps} steps of a minute each.",
-        RULES,
+        RULES.format(par=incident.level.par),
         LogTriageAction.manual(),
         "Services (name, kind, owner, usual p99 ms > what it calls):",
         *map(_service_row, incident.by_name.values()),

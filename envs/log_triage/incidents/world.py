@@ -43,12 +43,15 @@ class World:
     intensity: float = 0.0
     """The fault's strength: 1 when the page arrives, and 0 once it is gone."""
     workload: float = 0.0
-    """The same for planned work, which no remedy changes."""
+    """The same for planned work, which is called off when the fault is cured or the page is closed."""
     disrupted: dict[Service, int] = field(default_factory=dict)
     """Services that a remedy has knocked over, and the minute at which they are back."""
     health: dict[Service, Health] = field(default_factory=dict)
     alerts: dict[Service, Alert] = field(default_factory=dict)
     logs: list[Line] = field(default_factory=list)
+    facts: dict[tuple[Service, str], str] = field(default_factory=dict)
+    events: dict[tuple[Service, str], list[Line]] = field(default_factory=dict)
+    """These two hold what each service has logged about itself, and must stand by."""
     shown_graph: list[ServiceInfo] = field(default_factory=list)
     """`board` makes it once, since it never changes."""
 
@@ -60,6 +63,10 @@ class World:
     cured_at: int | None = None
     closed_as: str | None = None
     feedback: str = ""
+
+    @property
+    def knocked_over(self) -> list[Service]:
+        return [service for service, until in self.disrupted.items() if self.minute < until]
 
     @property
     def over(self) -> bool:

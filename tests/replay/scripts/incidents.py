@@ -104,6 +104,11 @@ def read_logs(seen, rng, solution):
         yield _act("request_more_logs", name)
 
 
+def read_logs_after_the_cure(seen, rng, solution):
+    yield _act("remediate", _answers(solution)["remediate"])
+    yield from read_logs(seen, rng, solution)
+
+
 def watch(seen, rng, solution):
     """Cures the fault, and lets the steps run out while the alerts clear."""
     yield _act("remediate", _answers(solution)["remediate"])
@@ -139,4 +144,8 @@ def _is_real(solution):
 
 
 # Seeds on which a script shows a number that the other episodes do not.
-RARE = {"single_crash": [(1023, insist), (1029, insist)], "silent_degradation": [(1008, insist)]}
+RARE = {
+    "single_crash": [(1023, insist), (1029, insist)],
+    "cascading_failure": [(1001, read_logs_after_the_cure)],
+    "silent_degradation": [(1008, insist)],
+}

@@ -1,14 +1,15 @@
 # kinds: where it can happen. tasks: where it appears. cures and harms: remedies on the faulty service.
 # pushes_load: it also slows what the faulty service calls. signs: lines that only this fault writes.
-# In a line, {n} is 2-9, {big} is 200-990, {pct} is 91-99, {hex} is an id, {v} is a version and {table} a table.
+# In a line, {n} is 2-9, {big} is 200-990, {pct} is 91-99, {hex} is an id and {table} a table.
+# Any other blank is one of the facts in words.yaml.
 crash_loop:
   kinds: [service]
   tasks: [single_crash]
   cures: [restart]
   harms: [scale]
   signs:
-    - "worker exited with code 139, respawn {big} failed"
-    - "stale pid file blocks startup, backing off (attempt {big})"
+    - "worker exited with code 139, respawn {respawns} failed"
+    - "stale pid file blocks startup, backing off (attempt {respawns})"
     - "supervisor: child died {n} s after start, giving up on this slot"
     - "liveness probe failed {n} times; local state is corrupt"
 bad_deploy:
@@ -17,20 +18,20 @@ bad_deploy:
   cures: [rollback]
   harms: [scale]
   signs:
-    - "handler added in {v} takes the slow path on {pct}% of calls"
-    - "pods on {v} miss deadlines; the {n} still on the old build do not"
-    - "NullPointerException in code first shipped with {v}"
-    - "regression since rollout of {v}: serializer throws and falls back"
+    - "handler added in {version} takes the slow path on {pct}% of calls"
+    - "pods on {version} miss deadlines; the {old_pods} still on the old build do not"
+    - "NullPointerException in code first shipped with {version}"
+    - "regression since rollout of {version}: serializer throws and falls back"
 memory_leak:
   kinds: [service]
   tasks: [single_crash, cascading_failure, silent_degradation]
   cures: [restart]
   harms: []
   signs:
-    - "heap at {pct}% after a full collection, up every hour"
+    - "heap at {heap}% after a full collection, up every hour"
     - "full GC paused {big} ms and freed {n} MB"
-    - "resident memory has grown {big} MB since start and never falls"
-    - "allocation stalled: old generation is {pct}% full"
+    - "resident memory has grown {leaked} MB since start and never falls"
+    - "allocation stalled: old generation is {heap}% full"
 exhausted_pool:
   kinds: [service, database]
   tasks: [single_crash, cascading_failure, silent_degradation]
@@ -40,27 +41,27 @@ exhausted_pool:
     - "no free connection after {big} ms, {big} waiting"
     - "pool at its maximum; every slot is in honest use"
     - "too many clients already, {big} queued for a slot"
-    - "connection checkout wait is {big} ms and rising"
+    - "connection checkout wait is {checkout_wait} ms and rising"
 slow_query:
   kinds: [database]
   tasks: [cascading_failure, silent_degradation]
   cures: [kill-query]
   harms: [failover]
   signs:
-    - "pid {big} has been scanning all of {table} for {n}0 min"
-    - "one ad hoc SELECT on {table} is using {pct}% of reads"
-    - "sort for pid {big} spilled {n} GB and is still running"
-    - "buffer pool is being evicted by an unindexed join on {table}"
+    - "pid {pid} has been scanning all of {hot_table} for {n}0 min"
+    - "one ad hoc SELECT on {hot_table} is using {pct}% of reads"
+    - "sort for pid {pid} spilled {n} GB and is still running"
+    - "buffer pool is being evicted by an unindexed join on {hot_table}"
 lock_contention:
   kinds: [database]
   tasks: [cascading_failure, silent_degradation]
   cures: [kill-query]
   harms: [scale]
   signs:
-    - "{big} sessions wait for a lock on {table} held by pid {big}"
+    - "{big} sessions wait for a lock on {hot_table} held by pid {pid}"
     - "still waiting for ShareLock after {big} ms"
     - "transaction {hex} idle for {n}0 min while holding row locks"
-    - "UPDATE on {table} blocked behind an uncommitted transaction"
+    - "UPDATE on {hot_table} blocked behind an uncommitted transaction"
 disk_failure:
   kinds: [database, queue]
   tasks: [single_crash, cascading_failure, silent_degradation]
@@ -68,8 +69,8 @@ disk_failure:
   harms: [restart]
   signs:
     - "fsync took {big} ms on the primary; the standby is healthy"
-    - "I/O error on /dev/nvme{n}n1, sector retried"
-    - "SMART reports {big} reallocated sectors and counting"
+    - "I/O error on /dev/nvme{disk}n1, sector retried"
+    - "SMART reports {bad_sectors} reallocated sectors and counting"
     - "write to the log volume stalled, controller reset"
 poisoned_cache:
   kinds: [cache]
@@ -129,8 +130,8 @@ bad_config:
   cures: [revert-config]
   harms: [restart]
   signs:
-    - "max_workers went from {big} to 1 in settings revision {hex}"
-    - "flag change {hex} points at a host that does not resolve"
+    - "max_workers went from {old_workers} to 1 in settings revision {revision}"
+    - "flag change {revision} points at a host that does not resolve"
     - "since the last settings reload, keepalive is off"
     - "new value of buffer_size is below the working minimum"
 credential_stuffing:

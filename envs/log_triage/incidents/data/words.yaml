@@ -13,6 +13,12 @@ suffixes:
   queue: [queue, bus]
 tables: [orders, events, users, items, payments, sessions]
 
+# Blanks that are facts about a service, each with the blank that it is first drawn as.
+facts:
+  steady: {version: v, old_pods: n, heap: pct, pid: big, server_pid: n, hot_table: table, disk: n,
+    old_workers: big, revision: hex, certificate_days: big}
+  rising: {respawns: big, leaked: big, checkout_wait: big, bad_sectors: big}
+
 # How each style of service wraps a message, and words a request that went well, was slow, or failed.
 styles:
   access:
@@ -49,7 +55,7 @@ styles:
     ok: ["statement finished", "COMMIT"]
   redis:
     kinds: [cache]
-    wrap: "{n}:M {message}"
+    wrap: "{server_pid}:M {message}"
     ok: ["GET hit", "SET ok"]
     slow: ["fill from {callee} was slow"]
     timeout: ["fill from {callee} timed out"]
@@ -63,7 +69,7 @@ noise:
     - [INFO, "health check passed"]
     - [INFO, "metrics flushed in {n} ms"]
     - [INFO, "settings reloaded, no changes"]
-    - [WARN, "certificate expires in {big} days"]
+    - [WARN, "certificate expires in {certificate_days} days"]
     - [WARN, "clock is {n} ms off, corrected"]
     - [ERROR, "telemetry upload failed, will try later"]
     - [INFO, "log file rotated at {big} MB"]
@@ -101,8 +107,9 @@ planned_work:
   - "scheduled maintenance ends in {n}0 min; no action needed"
   - "half the replicas are drained on purpose, as announced"
   - "latency is being injected for a planned exercise"
+called_off: ["planned work was called off for the incident; returning to normal"]
 blip:
   - "brief network flap has ended, all peers are back"
   - "planned node drain finished; serving normally"
   - "recovered by itself after a host migration"
-deploy: ["deployed {v}", "rollout of {v} finished", "now running {v}"]
+deploy: ["deployed {version}", "rollout of {version} finished", "now running {version}"]
