@@ -80,6 +80,7 @@ def remember_tools():
     for cls, name in [
         (Sandbox, "run_cases"),
         (Sandbox, "run_scheduled"),
+        (Sandbox, "search_schedules"),
         (Sandbox, "execute"),
         (Linter, "lint"),
     ]:

@@ -10,7 +10,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
-from code_review.sandbox.results import Outcome, Run, Schedule
+from code_review.sandbox.results import Outcome, Run, Schedule, Search
 from code_review.sandbox.worker import limits, protocol
 
 GARBLED = "it wrote to the sandbox's reply channel"
@@ -36,6 +36,17 @@ class CaseDone(BaseModel):
     schedules: tuple[tuple[Values, CrashLine, Story], ...] = Field(default=(), max_length=2, fail_fast=True)
 
 
+class Reached(BaseModel):
+    kind: Literal["reached"]
+    values: Values
+    preemptions: int
+
+
+class Covered(BaseModel):
+    kind: Literal["covered"]
+    preemptions: int
+
+
 class Failed(BaseModel):
     kind: Literal["failed"]
     reason: Rendering = Field(min_length=1)
@@ -51,7 +62,7 @@ class Finished(BaseModel):
     text: str = Field(max_length=limits.ENDING_CHARACTERS)
 
 
-Message = Loaded | CaseDone | Failed | Printed | Finished
+Message = Loaded | CaseDone | Reached | Covered | Failed | Printed | Finished
 MESSAGE: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="kind")])
 
 
@@ -80,6 +91,20 @@ def read_run(reply: bytes, case_count: int, why_stopped: Callable[[], str]) -> R
         if len(outcomes) == case_count:
             return Run(tuple(outcomes), None)
     return stopped(why_stopped(), during_a_case=True)
+
+
+def read_search(reply: bytes) -> Search:
+    """As far as the search got."""
+    search = Search({}, set())
+    for message in _messages(reply):
+        match message:
+            case Reached():
+                search.preemptions[message.values] = message.preemptions
+            case Covered():
+                search.covered.add(message.preemptions)
+            case _:
+                break
+    return search
 
 
 def read_output(reply: bytes, why_stopped: Callable[[], str]) -> str:

@@ -27,6 +27,16 @@ class Outcome:
 
 
 @dataclass(frozen=True)
+class Search:
+    """What one case gave under the schedules that have few preemptions."""
+
+    preemptions: dict[tuple[str, ...], int]
+    """For each result, the fewest that gave it."""
+    covered: set[int]
+    """The numbers of preemptions whose schedules were all run."""
+
+
+@dataclass(frozen=True)
 class Run:
     """What a module did on a list of cases."""
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from contextlib import closing
 
 from code_review.sandbox.pool import Pool
-from code_review.sandbox.replies import read_output, read_run
-from code_review.sandbox.results import Run
+from code_review.sandbox.replies import read_output, read_run, read_search
+from code_review.sandbox.results import Run, Search
 from code_review.sandbox.worker import protocol
 from code_review.sandbox.worker.profiles.submissions import PROFILE
 from shipgym.errors import EnvironmentFault
@@ -37,6 +37,11 @@ class Sandbox(Pool):
         with self._child() as child:
             reply = child.ask("scheduled_cases", source=source, cases=list(cases), batch=batch)
             return read_run(reply, len(cases), child.why_stopped)
+
+    def search_schedules(self, source: str, case: str) -> Search:
+        """Run the case under every schedule with no preemption, then with one, and so on, up to a limit."""
+        with self._child() as child:
+            return read_search(child.ask("search_schedules", source=source, case=case))
 
     def execute(self, source: str, snippet: str | None) -> str:
         """Run the module, then the snippet in its namespace, and return what a terminal would show."""

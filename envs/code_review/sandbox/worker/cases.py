@@ -8,6 +8,7 @@ from functools import partial
 from typing import Any
 
 from . import budget, limits, protocol, repeatable, submission
+from .awaiting import Evaluator
 from .rendering import render, shorten
 
 FILENAME = "case"
@@ -65,6 +66,7 @@ class Case:
     def __init__(self, module_namespace: dict[str, Any]) -> None:
         self.crash_line: int | None = None
         self._namespace = {**module_namespace, **submission.VALUE_NAMES, WATCH: self._watch}
+        self._evaluator = Evaluator(FILENAME, self._namespace)
         self._arguments: list[tuple[int | str, object, str]] = []
 
     def run(self, statement: ast.stmt) -> str:
@@ -96,15 +98,16 @@ class Case:
                 return render(None)
 
     def _execute(self, statement: ast.stmt) -> None:
-        exec(compile(ast.Module([statement], []), FILENAME, "exec"), self._namespace)
+        self._evaluator.run(ast.Module([statement], []))
 
     def _value_of(self, expression: ast.expr) -> Any:
-        if isinstance(expression, ast.Call):
-            expression.args = [_watched(number, node) for number, node in enumerate(expression.args, 1)]
-            for keyword in expression.keywords:
+        call = expression.value if isinstance(expression, ast.Await) else expression
+        if isinstance(call, ast.Call):
+            call.args = [_watched(number, node) for number, node in enumerate(call.args, 1)]
+            for keyword in call.keywords:
                 if keyword.arg:
                     keyword.value = _watched(keyword.arg, keyword.value)
-        return eval(compile(ast.Expression(expression), FILENAME, "eval"), self._namespace)
+        return self._evaluator.run(ast.Expression(expression))
 
     def _watch(self, label: int | str, argument: object) -> object:
         if not isinstance(argument, UNCHANGING):

@@ -12,7 +12,7 @@ from . import repeatable
 
 # A child cannot open a file, so it can import only what the server has loaded.
 IMPORTABLE = """
-    __future__ abc argparse array ast base64 binascii bisect calendar cmath codecs collections
+    __future__ abc argparse array ast asyncio base64 binascii bisect calendar cmath codecs collections
     collections.abc colorsys configparser contextlib contextvars copy csv dataclasses datetime decimal
     difflib enum errno fnmatch fractions functools graphlib hashlib heapq hmac html html.parser http inspect
     io ipaddress itertools json keyword logging math numbers operator os os.path pathlib posixpath pprint
@@ -32,6 +32,7 @@ def prepare() -> None:
     os.putenv("TZ", "UTC0")  # For the C library only: os.environ stays empty.
     time.tzset()
     repeatable.install()  # First, as some modules keep their own reference to a clock.
+    sys.modules["ssl"] = None  # type: ignore[assignment]  # asyncio would load it, and it is large.
     for name in IMPORTABLE.split():
         import_module(name)
     for name in IMPORTED_LAZILY.split():

@@ -22,6 +22,11 @@ USUAL_STALL_STEPS = 150
 # A delay that outlasts this in every schedule uses up the case's steps.
 LONGEST_STALL_STEPS = STEPS_PER_CASE // SCHEDULES_PER_CASE
 STORY_CHARACTERS = 1_000
+# The search of one case's schedules. The steps should end it well before the timer does.
+MOST_PREEMPTIONS = 2
+STEPS_PER_SEARCH = 60_000
+STEPS_TO_START_A_SCHEDULE = 30
+SEARCH_CPU_SECONDS = 1.5
 
 RUNS_AT_ONCE = 16
 # On the wall clock. Far above what RUNS_AT_ONCE of the slowest runs take on one core.

@@ -1,12 +1,12 @@
 """Gives submitted code the same clock and the same random numbers in every case of every run."""
 
-import ctypes
 import datetime
-import gc
 import os
 import random
 import time
 from typing import Any
+
+from .builtin_types import attributes_of
 
 START = 1_704_067_200  # 2024-01-01 00:00 UTC
 SECOND = 10**9
@@ -61,11 +61,9 @@ def _replace_clocks() -> None:
     def now(cls: type[datetime.datetime], /, tz: datetime.tzinfo | None = None) -> datetime.datetime:
         return cls.fromtimestamp(clock.seconds(), tz)
 
-    # The class is written in C and refuses new attributes, and a subclass would change reprs and type
-    # checks. So write to the dictionary behind its read-only view.
-    (attributes,) = gc.get_referents(vars(datetime.datetime))
-    attributes.update(now=classmethod(now), utcnow=classmethod(now))
-    ctypes.pythonapi.PyType_Modified(ctypes.py_object(datetime.datetime))
+    # A subclass would change reprs and type checks.
+    with attributes_of(datetime.datetime) as attributes:
+        attributes.update(now=classmethod(now), utcnow=classmethod(now))
 
 
 def _replace_entropy() -> None:

@@ -9,16 +9,17 @@ from traceback import walk_tb
 from typing import Any
 
 from . import budget, limits, protocol, submission
-from .threads import library, program
+from .awaiting import Evaluator
+from .threads import library, program, threads
+from .threads.detection import starts_threads
 from .threads.instrument import instrumented
-from .threads.scheduled_cases import run_once
+from .threads.scheduled_cases import Stuck, run_once
 
 FILENAME = "snippet"
 TRACEBACK_FRAMES = 5
 LINE_CHARACTERS = 160
 # Unlike str.splitlines, this breaks only where the compiler does.
 LINE_BREAK = re.compile(r"\r\n?|\n")
-STARTS_THREADS = re.compile(rf"\b(Thread|{protocol.IN_THREADS})[()]|\bthreading\.Timer\(")
 
 
 class Terminal(io.TextIOBase):
@@ -37,10 +38,13 @@ class Terminal(io.TextIOBase):
 def execute(source: str, snippet: str | None) -> None:
     sys.stdout = sys.stderr = Terminal()
     sources = {submission.FILENAME: source, FILENAME: snippet or ""}
-    run = _run_scheduled if any(map(STARTS_THREADS.search, sources.values())) else _run
+
+    def run() -> str:
+        return _run_scheduled(sources) if starts_threads(*sources.values()) else _run(source, snippet)
+
     with budget.cpu_budget(limits.MODULE_CPU_SECONDS):
         try:
-            ending = budget.interruptibly(partial(run, source, snippet))
+            ending = budget.interruptibly(run)
         except BaseException as error:
             ending = _traceback(error, sources)
     if budget.is_spent():
@@ -60,29 +64,42 @@ def _run(source: str, snippet: str | None) -> str:
     return _evaluate(ast.parse(snippet, FILENAME).body, namespace)
 
 
-def _run_scheduled(source: str, snippet: str | None) -> str:
-    module, tree = program.compile_module(source), ast.parse(snippet or "", FILENAME)
+def _run_scheduled(sources: dict[str, str]) -> str:
+    snippet = sources[FILENAME]
+    module, tree = program.compile_module(sources[submission.FILENAME]), ast.parse(snippet, FILENAME)
     library.check(tree)
     statements = program.defer_thread_calls(instrumented(tree)).body
     shown = []
 
+    def report(error: BaseException) -> None:
+        if not budget.is_spent():
+            print(f"Exception in thread {threads.current_thread().name}:\n{_traceback(error, sources)}")
+
     def main() -> None:
         namespace = program.load(module, "module" if snippet else "__main__")
         namespace.update(
-            submission.VALUE_NAMES | namespace | {protocol.IN_THREADS: program.Caller().in_threads}
+            submission.VALUE_NAMES | namespace | {protocol.IN_THREADS: program.Caller(report).in_threads}
         )
         shown.append(_evaluate(statements, namespace))
+        threads.join_all()
 
-    run_once(main)
+    threads.module.excepthook = lambda args: report(args.exc_value)
+    try:
+        run_once(main)
+    except Stuck as stuck:
+        if not shown:
+            raise
+        return f"{shown[0]}\nA thread never ends: {stuck}".strip()
     return shown[0]
 
 
 def _evaluate(statements: list[ast.stmt], namespace: dict[str, Any]) -> str:
     last = statements.pop() if statements and isinstance(statements[-1], ast.Expr) else None
-    exec(compile(ast.Module(statements, []), FILENAME, "exec"), namespace)
+    evaluator = Evaluator(FILENAME, namespace)
+    evaluator.run(ast.Module(statements, []))
     if not isinstance(last, ast.Expr):
         return ""
-    value = eval(compile(ast.Expression(last.value), FILENAME, "eval"), namespace)
+    value = evaluator.run(ast.Expression(last.value))
     return "" if value is None else repr(value)
 
 

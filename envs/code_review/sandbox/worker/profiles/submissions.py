@@ -7,10 +7,16 @@ from . import Profile, Requests
 
 
 def prepare(_confined: bool) -> Requests:
-    from .. import budget, cases, interpreter, repeatable, snippets
-    from ..threads import library, scheduled_cases
+    from .. import budget, interpreter, repeatable
+    from ..threads import library
 
     interpreter.prepare()
+
+    # These bring asyncio and logging, which must find the repeatable clock.
+    from .. import awaiting, cases, snippets
+    from ..threads import scheduled_cases, search
+
+    awaiting.install()
     library.modules()  # Built once, here, and not in every child.
     budget.install()
     os.register_at_fork(after_in_child=interpreter.end_imports)
@@ -18,6 +24,7 @@ def prepare(_confined: bool) -> Requests:
     return {
         "cases": cases.run_cases,
         "scheduled_cases": scheduled_cases.run_scheduled_cases,
+        "search_schedules": search.search_schedules,
         "execute": snippets.execute,
     }
 

@@ -14,6 +14,7 @@ from collections.abc import Callable, Iterator, Sequence
 from types import ModuleType, SimpleNamespace
 from typing import Any
 
+from ..builtin_types import attributes_of
 from . import locks, queues, scheduler, signals, threads
 
 PLAIN_MODULES = """
@@ -26,11 +27,11 @@ WITHHELD = """
     singledispatchmethod update_wrapper vars
 """
 HARMLESS_DUNDERS = """
-    __call__ __class__ __contains__ __delitem__ __doc__ __enter__ __exit__ __getitem__ __init__ __iter__
-    __len__ __name__ __new__ __next__ __post_init__ __qualname__ __setitem__
+    __bool__ __call__ __class__ __contains__ __delitem__ __doc__ __enter__ __eq__ __exit__ __ge__
+    __getitem__ __gt__ __hash__ __init__ __iter__ __le__ __len__ __lt__ __name__ __ne__ __new__ __next__
+    __post_init__ __qualname__ __repr__ __setitem__ __str__
 """
-# `obj` is AttributeError's, and holds whatever a format string had reached.
-LEADS_TO_FRAMES = ("ag_frame", "cr_frame", "gi_frame", "tb_frame", "obj")
+LEADS_TO_FRAMES = ("ag_frame", "cr_frame", "gi_frame", "tb_frame")
 
 
 class Refused(Exception):
@@ -41,6 +42,12 @@ def check(tree: ast.Module) -> None:
     for node in ast.walk(tree):
         for used in _forbidden_in(node):
             raise Refused(f"line {getattr(node, 'lineno', 1)} uses {used}, which threaded code may not")
+
+
+def hide_what_errors_hold() -> None:
+    """An AttributeError's `obj` is whatever a format string had reached. Any other `obj` is harmless."""
+    with attributes_of(AttributeError) as attributes:
+        attributes["obj"] = property(lambda error: None, lambda error, value: None)
 
 
 def _forbidden_in(node: ast.AST) -> Iterator[str]:
@@ -66,15 +73,24 @@ def modules() -> dict[str, SimpleNamespace]:
     copies["collections"].abc = copies["collections.abc"]
     copies["functools"].wraps = lambda wrapped: functools.wraps(wrapped)
     copies["time"].sleep = scheduler.sleep
-    copies["threading"] = _module_of(
-        *(locks.Lock, locks.RLock, locks.Semaphore, locks.BoundedSemaphore, locks.Condition),
-        *(signals.Event, signals.Barrier, threading.BrokenBarrierError),
-        *(threads.Thread, threads.Timer, threads.local, threads.get_ident, threads.current_thread),
+    copies["threading"] = threads.module
+    vars(threads.module).update(
+        _by_name(locks.Lock, locks.RLock, locks.Semaphore, locks.BoundedSemaphore, locks.Condition),
+        **_by_name(signals.Event, signals.Barrier, threading.BrokenBarrierError),
+        **_by_name(threads.Thread, threads.Timer, threads.local, threads.ExceptHookArgs, threads.stack_size),
+        **_by_name(threads.get_ident, threads.current_thread, threads.main_thread, threads.active_count),
+        enumerate=threads.living_threads,
+        get_native_id=threads.get_ident,
+        currentThread=threads.current_thread,
+        activeCount=threads.active_count,
+        ThreadError=threading.ThreadError,
+        TIMEOUT_MAX=threading.TIMEOUT_MAX,
     )
-    copies["queue"] = _module_of(
-        queues.Queue, queues.LifoQueue, queues.PriorityQueue, queue.Empty, queue.Full
+    copies["queue"] = SimpleNamespace(
+        **_by_name(queues.Queue, queues.LifoQueue, queues.PriorityQueue),
+        **_by_name(queue.Empty, queue.Full, queues.ShutDown),
+        SimpleQueue=queues.Queue,
     )
-    copies["queue"].SimpleQueue = queues.Queue
     return copies
 
 
@@ -93,8 +109,8 @@ def _public(module: ModuleType) -> dict[str, Any]:
     }
 
 
-def _module_of(*members: Any) -> SimpleNamespace:
-    return SimpleNamespace(**{member.__name__: member for member in members})
+def _by_name(*members: Any) -> dict[str, Any]:
+    return {member.__name__: member for member in members}
 
 
 def _checking_the_name(function: Callable[..., object]) -> Callable[..., object]:

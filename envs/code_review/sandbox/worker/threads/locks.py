@@ -136,6 +136,8 @@ class Condition:
     def notify_all(self) -> None:
         self.notify(len(self._waiters))
 
+    notifyAll = notify_all
+
     def _require_lock(self) -> None:
         if not self._lock._is_owned():
             raise RuntimeError("the condition's lock is not held")

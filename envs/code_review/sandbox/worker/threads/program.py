@@ -18,6 +18,7 @@ Call = Callable[[], object]
 def compile_module(source: str) -> CodeType:
     tree = ast.parse(source, submission.FILENAME)
     library.check(tree)
+    library.hide_what_errors_hold()
     return compile(instrumented(tree), submission.FILENAME, "exec")
 
 
@@ -54,8 +55,9 @@ class Results:
 class Caller:
     """Makes a test's calls, and notes where they raise."""
 
-    def __init__(self) -> None:
+    def __init__(self, on_error: Callable[[BaseException], object] = lambda error: None) -> None:
         self.crash_line: int | None = None
+        self._on_error = on_error
 
     def text_of(self, call: Call) -> str:
         try:
@@ -65,6 +67,7 @@ class Caller:
             raise
         except BaseException as error:
             self.crash_line = submission.crash_line(error) or self.crash_line
+            self._on_error(error)
             return f"raises {type(error).__name__}"
 
     def in_threads(self, *threads: list[Call]) -> Results:

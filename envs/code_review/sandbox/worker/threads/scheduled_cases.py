@@ -26,7 +26,7 @@ class Schedule(NamedTuple):
 
 def run_scheduled_cases(source: str, cases: list[str], batch: int) -> None:
     parsed = [ast.Module(parse_case(case), []) for case in cases]
-    module = _compile_and_try(source)
+    module = compile_and_try(source)
     if module is None:
         return
     protocol.send("loaded", statement_counts=[len(case.body) for case in parsed])
@@ -45,7 +45,7 @@ def run_scheduled_cases(source: str, cases: list[str], batch: int) -> None:
         protocol.send("case", values=values, crash_line=found[-1].crash_line, schedules=found)
 
 
-def _compile_and_try(source: str) -> CodeType | None:
+def compile_and_try(source: str) -> CodeType | None:
     """The module's code, or None after telling the caller why it does not load."""
     with budget.cpu_budget(limits.MODULE_CPU_SECONDS):
         try:
@@ -86,14 +86,14 @@ def _explore(module: CodeType, case: ast.Module, batch: int) -> list[Schedule]:
     """One schedule for each result. A test has one right result, so the search ends at the second."""
     # Seeded by the case's literals, which renaming leaves alone.
     literals = [node.value for node in ast.walk(case) if isinstance(node, ast.Constant)]
-    statements = [_compiled(statement) for statement in program.defer_thread_calls(case).body]
+    statements = compiled_statements(case)
     found: list[Schedule] = []
     places: list[int] = []
     steps_left = limits.STEPS_PER_CASE
     for number in range(limits.SCHEDULES_PER_CASE):
         seed = int.from_bytes(sha256(ascii((literals, batch, number)).encode()).digest()[:8])
         scheduler = Scheduler(strategy(number, seed, places), steps_left, early_time_outs=number % 4 < 2)
-        values, crash_line = _play(module, statements, scheduler)
+        values, crash_line = play(module, statements, scheduler)
         steps_left -= scheduler.steps
         if number < PLAIN_SCHEDULES:
             places = sorted({*places, *(place for _, _, place in scheduler.log)})
@@ -104,7 +104,7 @@ def _explore(module: CodeType, case: ast.Module, batch: int) -> list[Schedule]:
     return found
 
 
-def _play(
+def play(
     module: CodeType, statements: list[Statement], scheduler: Scheduler
 ) -> tuple[tuple[str, ...], int | None]:
     caller = program.Caller()
@@ -118,6 +118,10 @@ def _play(
     repeatable.reset()
     ending = scheduler.run(main) or "does not load"
     return (*values, *[ending] * (len(statements) - len(values))), caller.crash_line
+
+
+def compiled_statements(case: ast.Module) -> list[Statement]:
+    return [_compiled(statement) for statement in program.defer_thread_calls(case).body]
 
 
 def _compiled(statement: ast.stmt) -> Statement:

@@ -46,6 +46,9 @@ class Scheduler:
         """After a deadlock, what each thread was waiting for."""
         self.handles: dict[int, Any] = {}
         """The `threading.Thread` of each thread."""
+        self.threads_named = 0
+        self.could_time_out = False
+        """Whether a wait had a time-out that was still to come."""
         self.running: Task | None = None
         self.alive: dict[int, Task] = {}
         self.turn_ends = 0
@@ -98,6 +101,7 @@ class Scheduler:
                 # A real thread can stall for any time, so any time-out can come first.
                 if self._early_time_outs or task.wait.deadline <= repeatable.clock.elapsed:
                     ready.append(number)
+                self.could_time_out |= task.wait.deadline > repeatable.clock.elapsed
                 timed.append((task.wait.deadline, number))
         return ready or [number for _, number in sorted(timed)[:1]]
 

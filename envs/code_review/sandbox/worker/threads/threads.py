@@ -1,10 +1,21 @@
 """`threading`'s threads and their local data, for the scheduler."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any
+from types import SimpleNamespace
+from typing import Any, NamedTuple
 
-from .scheduler import Scheduler, current_thread_number, pause, thread_name, wait_until
+from .scheduler import MAIN, Abandoned, Scheduler, current_thread_number, pause, thread_name, wait_until
 from .signals import Event
+
+module = SimpleNamespace(excepthook=lambda args: None)
+"""What the code imports as `threading`. The library fills it in, and the code may replace the hook."""
+
+
+class ExceptHookArgs(NamedTuple):
+    exc_type: type[BaseException]
+    exc_value: BaseException
+    exc_traceback: None
+    thread: "Thread"
 
 
 class Thread:
@@ -18,8 +29,10 @@ class Thread:
         *,
         daemon: bool | None = None,
     ) -> None:
-        self.name = name or "Thread"
-        self.daemon = bool(daemon)
+        Scheduler.active.threads_named += not name
+        self.name = name or f"Thread-{Scheduler.active.threads_named}"
+        creator = Scheduler.active.handles.get(current_thread_number())
+        self.daemon: bool = bool(creator and creator.daemon) if daemon is None else bool(daemon)
         self.ident: int | None = None
         self._target, self._args, self._kwargs = target, args, kwargs or {}
 
@@ -30,10 +43,18 @@ class Thread:
     def start(self) -> None:
         if self.ident is not None:
             raise RuntimeError("threads can only be started once")
-        number = Scheduler.active.spawn(self.run)
+        number = Scheduler.active.spawn(self._run_and_report)
         self.ident = number + 1
         Scheduler.active.handles[number] = self
         pause()
+
+    def _run_and_report(self) -> None:
+        try:
+            self.run()
+        except (Abandoned, SystemExit):
+            raise
+        except BaseException as error:
+            module.excepthook(ExceptHookArgs(type(error), error, None, self))
 
     def is_alive(self) -> bool:
         return self.ident is not None and self.ident - 1 in Scheduler.active.alive
@@ -45,6 +66,23 @@ class Thread:
         wait_until(
             lambda: number not in Scheduler.active.alive, timeout, lambda: f"{thread_name(number)} to end"
         )
+
+    @property
+    def native_id(self) -> int | None:
+        return self.ident
+
+    # Python deprecates these four, but still has them.
+    def getName(self) -> str:
+        return self.name
+
+    def setName(self, name: str) -> None:
+        self.name = name
+
+    def isDaemon(self) -> bool:
+        return self.daemon
+
+    def setDaemon(self, daemonic: bool) -> None:
+        self.daemon = daemonic
 
 
 class Timer(Thread):
@@ -104,9 +142,37 @@ def get_ident() -> int:
 
 
 def current_thread() -> Thread:
-    number, handles = current_thread_number(), Scheduler.active.handles
+    return _handle(current_thread_number())
+
+
+def main_thread() -> Thread:
+    return _handle(MAIN)
+
+
+def living_threads() -> list[Thread]:
+    return [_handle(number) for number in list(Scheduler.active.alive)]
+
+
+def active_count() -> int:
+    return len(Scheduler.active.alive)
+
+
+def stack_size(size: int = 0) -> int:
+    """A greenlet's stack has no set size."""
+    return 0
+
+
+def join_all() -> None:
+    """Wait, as Python does before it exits, for every other thread that is not a daemon."""
+    while others := [each for each in living_threads() if each is not current_thread() and not each.daemon]:
+        Thread.join(others[0])
+
+
+def _handle(number: int) -> Thread:
+    """The main thread and those of `in_threads` get a `Thread` only when one is asked for."""
+    handles = Scheduler.active.handles
     if number not in handles:
-        handles[number] = Thread(name=thread_name(number))
-        handles[number].ident = get_ident()
+        handles[number] = Thread(name="MainThread" if number == MAIN else thread_name(number), daemon=False)
+        handles[number].ident = number + 1
     thread: Thread = handles[number]
     return thread
