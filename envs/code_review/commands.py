@@ -43,6 +43,8 @@ def build(
         for skipped in report.skipped:
             results.print(f"Skipped {skipped['module']}: {skipped['reason']}")
         results.print(f"Wrote {report.problems} problems from {report.modules} modules to {out}.")
+    for omission in report.left_out:
+        remarks.print(str(omission))
     if report.undocumented:
         remarks.print(
             f"Without docstrings, a reviewer has only the tests to go on: {', '.join(report.undocumented)}"

@@ -1,5 +1,6 @@
 import ast
 import json
+import re
 from random import Random
 
 import pytest
@@ -10,7 +11,8 @@ from code_review.authoring.unusable import Unusable
 from code_review.authoring.verify import unsolved
 from code_review.authoring.widening import widen
 from code_review.commands import app
-from code_review.corpus.index import load_corpus
+from code_review.corpus.index import load_corpus, read_module
+from code_review.modules.evidence import is_plain_use
 from code_review.settings import CodeReviewSettings
 from code_review.spec import SPEC
 from shipgym.errors import UsageError
@@ -71,6 +73,70 @@ def test_a_users_folder_becomes_solvable_problems(built):
     assert play(SPEC, "medium", 0, environment=environment)[-1].score == 1
     with pytest.raises(UsageError, match="no medium problem in its test split"):
         environment.reset(task_name="medium", split="test")
+
+
+ASYNC = '''
+import asyncio
+
+async def fee(cents: int) -> int:
+    await asyncio.sleep(30)
+    return max(5, cents // 10)
+
+async def total(amounts):
+    """
+    >>> import asyncio
+    >>> asyncio.run(total([100, 250]))
+    35
+    """
+    return sum(await asyncio.gather(*map(fee, amounts)))
+
+async def countdown(start: int):
+    for number in range(start, 0, -1):
+        yield number
+
+async def net(cents):
+    return cents - await fee(cents)
+'''
+
+
+def build(folder, **modules):
+    for name, text in modules.items():
+        (folder / f"{name}.py").write_text(text)
+    return CliRunner().invoke(app, ["build", str(folder), "--out", str(folder / "out"), "--json"])
+
+
+def test_async_functions_give_solvable_problems(tmp_path):
+    (tmp_path / "fees.cases.jsonl").write_text('{"function": "net", "args": [100]}')
+    report = json.loads(build(tmp_path, fees=ASYNC).stdout)
+    assert report["skipped"] == report["left_out"] == []
+    settings = CodeReviewSettings(corpus=tmp_path / "out")
+    [module] = settings.problems.modules
+    assert module.cases[:2] == (("await total([100, 250])", ("35",)), ("await net(100)", ("90",)))
+    assert is_plain_use("await net(100)", module.reference)
+    assert unsolved([(module, bug) for bug in module.bugs[::4]], settings.sandbox) == []
+
+
+def test_execute_runs_asyncio():
+    sandbox = CodeReviewSettings().sandbox
+    assert sandbox.execute(ASYNC, "print(asyncio.run(fee(70)))\nawait net(100)") == "7\n90"
+    assert "every task is waiting" in sandbox.execute(ASYNC, "await asyncio.Event().wait()")
+
+
+def test_the_build_says_which_functions_gave_no_problem_and_why(tmp_path):
+    large = "".join(f"def f{n}(x: int):\n    return x + {n + 2}\n" for n in range(40))
+    small = "def used(x: int): return x + 2\ndef same(x: int): return x\ndef bare(x): return x + 2\n"
+    result = build(tmp_path, large=large, small=small)
+    [*many, same, bare] = json.loads(result.stdout)["left_out"]
+    module = read_module(tmp_path / "out" / "large.json")
+    lines = module.reference.split("\n")
+    with_a_bug = {re.search(r"f\d+", lines[edit.start - 1])[0] for bug in module.bugs for edit in bug.edits}
+    assert {name for group in many for name in group["functions"]} == {
+        f"f{n}" for n in range(40)
+    } - with_a_bug
+    assert all("split it" in group["reason"] for group in many)
+    assert same["functions"] == ["same"] and "no bug that was tried" in same["reason"]
+    assert bare["functions"] == ["bare"] and "no test calls" in bare["reason"]
+    assert f"large has no problem in {len(many[0]['functions'])} of its 40 functions" in result.stderr
 
 
 def test_a_corpus_of_another_format_is_refused(tmp_path):

@@ -13,6 +13,7 @@ from random import Random
 
 from code_review.authoring.inputs import companions, gather_inputs, parse_file
 from code_review.authoring.mutation.formatting import format_all
+from code_review.authoring.omissions import Omission, omissions
 from code_review.authoring.prove import Prover
 from code_review.authoring.prove_threaded import record_threaded_cases, threaded_bugs
 from code_review.authoring.recording import record_cases
@@ -35,6 +36,7 @@ class Report:
     problems: int = 0
     skipped: list[dict[str, str]] = field(default_factory=list)
     undocumented: list[str] = field(default_factory=list)
+    left_out: list[Omission] = field(default_factory=list)
 
 
 def module_paths(folder: Path) -> list[Path]:
@@ -74,6 +76,7 @@ def build_corpus(
             if '"""' not in built.reference:
                 report.undocumented.append(built.name)
             report.problems += len(built.bugs)
+            report.left_out += omissions(built)
     return report
 
 

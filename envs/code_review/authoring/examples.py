@@ -10,10 +10,12 @@ from typing import Any, NotRequired
 from pydantic import TypeAdapter, ValidationError
 from typing_extensions import TypedDict
 
+from code_review.authoring.awaiting import awaited, without_asyncio_run
+from code_review.authoring.mutation.nodes import Function
 from code_review.authoring.unusable import Unusable
 from shipgym.errors import explain
 
-_Documented = ast.Module | ast.ClassDef | ast.FunctionDef
+_Documented = ast.Module | ast.ClassDef | Function
 
 
 class _Call(TypedDict):
@@ -26,7 +28,7 @@ _CALL = TypeAdapter(_Call)
 
 
 def defined_names(tree: ast.Module) -> set[str]:
-    return {node.name for node in tree.body if isinstance(node, ast.FunctionDef | ast.ClassDef)}
+    return {node.name for node in tree.body if isinstance(node, Function | ast.ClassDef)}
 
 
 def listed_cases(path: Path, tree: ast.Module) -> list[str]:
@@ -54,9 +56,10 @@ def _listed_case(place: str, line: str, tree: ast.Module) -> str:
     if function.partition(".")[0] not in defined_names(tree):
         raise Unusable(f"{place}: the module defines no {function}")
     keywords = [ast.keyword(name, _literal(value)) for name, value in call.get("kwargs", {}).items()]
-    return ast.unparse(
+    source = ast.unparse(
         ast.Call(ast.Name(function), [_literal(value) for value in call.get("args", [])], keywords)
     )
+    return awaited(source, function, tree)
 
 
 def _literal(value: Any) -> ast.expr:
@@ -81,7 +84,7 @@ def _statements(docstring: str, module_name: str) -> Iterator[ast.stmt]:
         statements = [statement for example in examples for statement in ast.parse(example.source).body]
     except (ValueError, SyntaxError):
         return
-    for statement in statements:
+    for statement in map(without_asyncio_run, statements):
         match statement:
             case ast.ImportFrom(module=name) if name == module_name:
                 pass
@@ -112,6 +115,6 @@ def _used(statement: ast.stmt) -> set[str]:
 def _bound(statement: ast.stmt) -> set[str]:
     if isinstance(statement, ast.Import | ast.ImportFrom):
         return {(alias.asname or alias.name).partition(".")[0] for alias in statement.names}
-    if isinstance(statement, ast.FunctionDef | ast.ClassDef):
+    if isinstance(statement, Function | ast.ClassDef):
         return {statement.name}
     return {n.id for n in ast.walk(statement) if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}

@@ -4,6 +4,9 @@ import ast
 from collections.abc import Sequence
 from random import Random
 
+from code_review.authoring.awaiting import awaited
+from code_review.authoring.mutation.nodes import Function
+
 ATTEMPTS = 900
 CHANGE_CHANCE = 0.55
 INTEGERS = (-7, -1, 0, 0, 1, 1, 2, 3, 4, 5, 7, 10, 12, 25, 100)
@@ -26,15 +29,15 @@ STRINGS = (
 
 
 def widen(tree: ast.Module, examples: Sequence[str], rng: Random) -> list[str]:
-    functions = [n for n in tree.body if isinstance(n, ast.FunctionDef) and not n.name.startswith("_")]
+    functions = [n for n in tree.body if isinstance(n, Function) and not n.name.startswith("_")]
     cases: list[str] = []
     for _ in range(ATTEMPTS):
         if examples and rng.random() < 0.7:
             # Varying a variation now and then reaches further from the examples.
             base = rng.choice(cases if cases and rng.random() < 0.3 else examples)
             cases.append(ast.unparse(_Variation(rng).visit(ast.parse(base))))
-        elif functions and (call := _hinted_call(rng.choice(functions), rng)):
-            cases.append(call)
+        elif functions and (call := _hinted_call(function := rng.choice(functions), rng)):
+            cases.append(awaited(call, function.name, tree))
     return list(dict.fromkeys(cases))
 
 
@@ -92,7 +95,7 @@ class _NoValue(Exception):
     """The hint names a type for which we have no values."""
 
 
-def _hinted_call(function: ast.FunctionDef, rng: Random) -> str | None:
+def _hinted_call(function: Function, rng: Random) -> str | None:
     spec = function.args
     positional = spec.posonlyargs + spec.args
     given = positional[: rng.randint(len(positional) - len(spec.defaults), len(positional))]

@@ -132,7 +132,7 @@ def _report(module: Module, bug: Bug, names: Mapping[str, str], rng: Random) -> 
     if rng.random() >= REPORT_CHANCE:
         return ""
     index = rng.choice(from_mask(bug.failing))
-    public = re.findall(r"^(?:def|class) ([^\W_]\w*)", module.reference, re.MULTILINE)
+    public = re.findall(r"^(?:def|async def|class) ([^\W_]\w*)", module.reference, re.MULTILINE)
     used = [word for word in re.findall(r"\w+", module.cases[index].source) if word in public]
     subject = f"`{names.get(used[0], used[0])}`" if used else "this module"
     templates = phrases()["crash_reports" if index in from_mask(bug.crashing) else "result_reports"]

@@ -5,6 +5,7 @@ import copy
 from typing import Any, TypeVar
 
 NodeT = TypeVar("NodeT", bound=ast.AST)
+Function = ast.FunctionDef | ast.AsyncFunctionDef
 
 
 def changed(node: NodeT, **fields: Any) -> NodeT:

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
+from code_review.authoring.mutation.nodes import Function
+
 Replacement = ast.AST | list[ast.stmt]
 """A list stands in for one statement; an empty one deletes it."""
 
@@ -17,7 +19,7 @@ class Site:
     node: ast.AST
     parent: ast.AST
     field: str
-    function: ast.FunctionDef | None
+    function: Function | None
     module: ast.Module
 
     @cached_property
@@ -73,9 +75,9 @@ def mutations(tree: ast.Module, operators: Mapping[str, Operator]) -> list[Mutat
     ]
 
 
-def _sites(parent: ast.AST, function: ast.FunctionDef | None, module: ast.Module) -> Iterator[Site]:
+def _sites(parent: ast.AST, function: Function | None, module: ast.Module) -> Iterator[Site]:
     for field, value in ast.iter_fields(parent):
         for node in value if isinstance(value, list) else [value]:
             if isinstance(node, _MUTABLE) and field not in _NOT_BEHAVIOUR:
                 yield Site(node, parent, field, function, module)
-                yield from _sites(node, node if isinstance(node, ast.FunctionDef) else function, module)
+                yield from _sites(node, node if isinstance(node, Function) else function, module)

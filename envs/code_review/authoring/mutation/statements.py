@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Iterator
 
-from code_review.authoring.mutation.nodes import called, changed, integer, names_in
+from code_review.authoring.mutation.nodes import Function, called, changed, integer, names_in
 from code_review.authoring.mutation.sites import Replacement, Site
 
 Found = Iterator[Replacement]
@@ -44,9 +44,9 @@ def _guards_a_divisor(site: Site) -> bool:
 def early_return(site: Site) -> Found:
     """The return after a loop is indented into it."""
     function = site.node
-    if isinstance(function, ast.FunctionDef) and len(function.body) > 1:
+    if isinstance(function, Function) and len(function.body) > 1:
         *before, loop, last = function.body
-        if isinstance(loop, ast.For | ast.While) and isinstance(last, ast.Return):
+        if isinstance(loop, ast.For | ast.AsyncFor | ast.While) and isinstance(last, ast.Return):
             yield changed(function, body=[*before, changed(loop, body=[*loop.body, last])])
 
 
@@ -86,7 +86,7 @@ def lost_update(site: Site) -> Found:
     stores = isinstance(node, ast.Assign) and (
         site.parent is not site.function or not isinstance(node.targets[0], ast.Name | ast.Tuple)
     )
-    calls = isinstance(node, ast.Expr) and isinstance(node.value, ast.Call)
+    calls = isinstance(node, ast.Expr) and isinstance(node.value, ast.Call | ast.Await)
     if stores or calls or isinstance(node, ast.AugAssign | ast.Delete):
         yield []
 

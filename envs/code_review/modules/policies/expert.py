@@ -6,7 +6,7 @@ from collections.abc import Generator, Mapping, Sequence
 from random import Random
 
 from code_review.authoring.mutation.formatting import format_all
-from code_review.authoring.mutation.nodes import names_in
+from code_review.authoring.mutation.nodes import Function, names_in
 from code_review.authoring.mutation.sites import Mutation, Operator, mutations
 from code_review.corpus.index import Case, edit_between
 from code_review.models import CodeReviewAction as Action
@@ -83,7 +83,7 @@ def _likeliest_first(
 
 
 def _reachable(tree: ast.Module, case: str) -> set[str]:
-    uses = {node.name: names_in(node) for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)}
+    uses = {node.name: names_in(node) for node in ast.walk(tree) if isinstance(node, Function)}
     names = set(re.findall(r"\w+", case)) | {name for name in uses if name.startswith("__")}
     for _ in uses:
         names |= {used for name in names & uses.keys() for used in uses[name]}

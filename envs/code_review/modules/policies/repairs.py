@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 
 from code_review.authoring.mutation import OPERATORS
-from code_review.authoring.mutation.nodes import call, called, calling, changed, integer, plus
+from code_review.authoring.mutation.nodes import Function, call, called, calling, changed, integer, plus
 from code_review.authoring.mutation.sites import Operator, Replacement, Site
 
 Found = Iterator[Replacement]
@@ -17,7 +17,7 @@ def respell(site: Site) -> Found:
         yield from (ast.Name(name) for name in get_close_matches(node.id, site.variables, 1, 0.7))
     elif isinstance(node, ast.Attribute) and getattr(node.value, "id", "") == "self":
         known = [inner.attr for inner in ast.walk(site.module) if isinstance(inner, ast.Attribute)]
-        known += [inner.name for inner in ast.walk(site.module) if isinstance(inner, ast.FunctionDef)]
+        known += [inner.name for inner in ast.walk(site.module) if isinstance(inner, Function)]
         others = sorted(set(known) - {node.attr})
         yield from (changed(node, attr=name) for name in get_close_matches(node.attr, others, 1, 0.75))
 

@@ -39,7 +39,7 @@ def _scripted(real, answers):
 
 
 def _public(seen: Seen) -> list[str]:
-    return re.findall(r"^(?:def|class) ([^\W_]\w*)", seen.code_snippet, re.MULTILINE)
+    return re.findall(r"^(?:def|async def|class) ([^\W_]\w*)", seen.code_snippet, re.MULTILINE)
 
 
 def _submit(code: str) -> Script:
