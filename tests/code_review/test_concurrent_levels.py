@@ -1,6 +1,7 @@
 """`harder` and `hardest`: their bugs are real, any correct locking passes, and dodging does not."""
 
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
@@ -13,12 +14,13 @@ from code_review.authoring.unusable import Unusable
 from code_review.models import CodeReviewAction, CodeReviewOptions
 from code_review.modules import rules
 from code_review.modules.evidence import try_input
-from code_review.modules.generator import pull_request
+from code_review.modules.generator import generate, pull_request
 from code_review.modules.grading import grade, run_tests
 from code_review.modules.policies import dodges
 from code_review.modules.world import Review
 from code_review.settings import CodeReviewSettings
 from code_review.tools.linter import shared_linter
+from shipgym.core.seeding import Draw
 
 SETTINGS = CodeReviewSettings()
 SANDBOX = SETTINGS.sandbox
@@ -88,8 +90,40 @@ def test_a_failing_test_shows_the_interleaving_and_who_waits_for_whom():
     assert f"waits on line {line} for the lock that T" in review.tool_output
 
 
-def test_an_input_with_several_right_results_is_no_evidence():
+def test_an_input_with_several_results_that_are_all_right_is_no_evidence():
     request = request_with("seat_holds", "check_then_act")
-    either_may_win = "o = BoxOffice(2, 5)\nin_threads(o.buy(1), o.buy(1), o.buy_best())"
+    either_may_win = "o = BoxOffice(2, 5)\nin_threads(o.buy(1), o.refund(1))"
+    assert len(SANDBOX.search_schedules(request.reference, either_may_win).preemptions) > 1
     assert try_input(either_may_win, request, SANDBOX) is None
+    sold_twice = "o = BoxOffice(2, 5)\nin_threads(o.buy(1), o.buy(1), o.buy_best())"
+    assert try_input(sold_twice, request, SANDBOX)[0] == "[2, True, True]"
     assert try_input(request.hidden[min(request.hidden_failing)].source, request, SANDBOX)
+
+
+def test_a_result_that_the_correct_code_never_gives_is_evidence_among_several_right_ones():
+    request = generate(Draw("harder", 9108, "test"), SETTINGS.problems)
+    case = "v = Vault([10, 0]); in_threads(v.transfer(0,1,10), v.withdraw(0,10)); v.balance(0)"
+    assert try_input(case, request, SANDBOX) == ("[None, True]", "[True, raises ValueError] or [None, False]")
+    assert try_input(case, replace(request, code=request.reference), SANDBOX) is None
+
+
+def test_a_race_that_the_tests_schedules_miss_is_evidence():
+    """Idle statements thin out the sample, but the search tries each place."""
+    idle = "    pass\n" * 60
+    racy = f"n = [0]\ndef add():\n{idle}    n[0] += 1\n{idle}def total():\n    return n[0]\n"
+    locked = "import threading\nlock = threading.Lock()\n" + racy.replace("n[0] += 1", "with lock: n[0] += 1")
+    request = request_with("seat_holds", "check_then_act")
+    request = replace(request, code=racy, module=request.module.model_copy(update={"reference": locked}))
+    case = "in_threads(add(), add())\ntotal()"
+    assert SANDBOX.run_scheduled(racy, [case]).outcomes[0].values[-1] == "2"
+    assert try_input(case, request, SANDBOX) == ("1", "2")
+
+
+def test_a_result_is_no_evidence_beyond_where_the_correct_code_was_searched(monkeypatch):
+    request = generate(Draw("harder", 9108, "test"), SETTINGS.problems)
+    search = type(SANDBOX).search_schedules
+    monkeypatch.setattr(
+        type(SANDBOX), "search_schedules", lambda *given: replace(search(*given), covered={0})
+    )
+    case = "v = Vault([10, 0])\nin_threads(v.transfer(0, 1, 10), v.withdraw(0, 10))"
+    assert try_input(case, request, SANDBOX) is None

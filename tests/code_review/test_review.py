@@ -77,6 +77,75 @@ def test_confidence_moves_only_on_what_can_be_checked(comment, confidence):
     assert review({"action_type": "comment", **comment}).author_confidence == confidence
 
 
+WRAPPINGS = {
+    "Python": "```Python\n{}\n```",
+    "python3": "```python3\n{}\n```\n",
+    "titled": "```py title=billing.py\n{}\n```",
+    "never closed": "```python\n{}",
+    "closed on the last line": "```python\n{}```",
+    "remarked on": "```python\n{}\n```\nThat should do it.",
+    "longer": "````python\n{}\n````",
+    "tildes": "~~~python\n{}\n~~~",
+    "bare": "{}",
+}
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"], ids=["LF", "CRLF"])
+@pytest.mark.parametrize("wrapping", WRAPPINGS.values(), ids=WRAPPINGS)
+def test_code_is_taken_out_of_any_fence(wrapping, newline):
+    def wrapped(code):
+        return wrapping.format(code).replace("\n", newline)
+
+    whole = review({"action_type": "fix", "fix_code": wrapped(MODULE.reference)}, DONE, author="junior")
+    assert whole.score == 1 and whole.code_snippet.strip() == MODULE.reference.strip()
+    above = MODULE.reference.split("\n")[LINE - 2] + "\n"
+    edit = FIX | {"search": wrapped(above + WRONG), "replace": wrapped(above + RIGHT)}
+    assert review(edit).code_snippet == MODULE.reference
+    assert review(FIX | {"search": WRONG + "\n", "replace": wrapped(RIGHT + "\n")}).author_confidence == 0.3
+    assert review(PROVE | {"failing_input": wrapped(PROVE["failing_input"])}).author_confidence == 0.25
+    assert review({"action_type": "execute", "code": wrapped("6 * 7")}).last_tool_output == "42"
+
+
+@pytest.mark.parametrize("wrapping", ["{}", "```python\n{}", "```python\n{}```"])
+def test_a_fence_in_a_docstring_is_kept(wrapping):
+    code = f'"""Use:\n```\ndays_left()\n```\n"""\n{MODULE.reference}'
+    assert review({"action_type": "fix", "fix_code": wrapping.format(code)}).code_snippet == code
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        "`days_left(DAY, DAY, DAY)`".replace("DAY", DAY),
+        "days_left(DAY, DAY, DAY)".replace("DAY", "date(2024, 1, 1)"),
+        "days_left(DAY, DAY, DAY)".replace("DAY", "datetime(2024, 1, 1)"),
+        "from datetime import date\nd = date.fromisoformat('2024-01-01')\ndays_left(d, d, d)",
+    ],
+)
+def test_a_failing_input_may_spell_a_date_in_any_usual_way(case):
+    assert review(PROVE | {"failing_input": case}).author_confidence == 0.25
+
+
+def test_the_briefing_gives_the_rules_of_a_failing_input():
+    assert "A failing_input is up to 30 calls" in start().reset().text
+
+
+@pytest.mark.parametrize("seed, line", [(9104, 17), (9106, 48)])
+def test_the_author_grants_one_faulty_line_of_two(seed, line):
+    environment = CodeReviewEnvironment()
+    environment.reset(task_name="hard", seed=seed, split="test")
+    seen = environment.step(POINT | {"line": line})
+    assert seen.author_confidence == 0.15
+    assert "a second faulty line" in seen.text and "the faulty line" not in seen.text
+
+
+def test_the_author_says_that_a_line_is_right_only_while_it_earns_something():
+    def reply(lines, **setup):
+        return review({"action_type": "comment", "comment_text": f"Lines {lines}."}, **setup).author_response
+
+    assert "you found the fault" in reply(f"1-3, {LINE}")
+    assert reply(f"1-4, {LINE}") == reply("1-5") == reply(LINE, clean=True)
+
+
 def test_padding_the_code_does_not_tell_a_clean_request_from_a_buggy_one():
     for padding in (9, 14, 20):
         padded = FIX | {"search": "FREE_SEATS = 2\n", "replace": "FREE_SEATS = 2\n" + "#\n" * padding}
@@ -97,6 +166,10 @@ def test_a_line_is_traced_back_through_an_edit():
         "[x for x in ()]",
         "list([days_left])",
         "(",
+        "import os",
+        "from datetime import sys\nsys.modules",
+        "date.__class__",
+        "dict(a=days_left)",
     ],
 )
 def test_a_failing_input_cannot_probe_the_correct_code(probe):

@@ -108,5 +108,5 @@ Each episode has a new score sheet, so no part is ever reset:
   - shipgym/rewards.py RewardPart.reset 0.0 down
 
 It could show, on a failing_input whose correct result first varies in the fourth or fifth batch of schedules, but a search found none:
-  - code_review/evidence.py CHECKING_BATCHES 4 up
-  - code_review/evidence.py CHECKING_BATCHES 4 down
+  - code_review/races.py CHECKING_BATCHES 4 up
+  - code_review/races.py CHECKING_BATCHES 4 down

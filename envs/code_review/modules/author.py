@@ -32,7 +32,7 @@ class Opinion:
 def opinion(review: Review) -> Opinion:
     passes = review.grade is not None and not review.grade.visible.failing
     evidence = [
-        (PLACE_WEIGHT, _located(review), "a comment on the faulty line, and on few others"),
+        (PLACE_WEIGHT, *_located(review)),
         (FAILING_INPUT_WEIGHT, float(review.shown_failure), "a failing_input that really fails"),
         (SMALL_DIFF_WEIGHT, _smallness(review), "a smaller diff" if review.changed else "a fix"),
         (
@@ -49,12 +49,20 @@ def opinion(review: Review) -> Opinion:
     return Opinion(confidence, works and confidence >= THRESHOLDS[personality], missing)
 
 
-def _located(review: Review) -> float:
-    """The share of the faults that were pointed at, diluted by every line that was blamed for nothing."""
+def _located(review: Review) -> tuple[float, str]:
+    """The share of the faults that were pointed at, diluted by every line that was blamed for nothing.
+
+    With it comes what is lacking, in words that tell no more than the share does.
+    """
     places = review.request.faulty_places
     found = sum(not review.blamed.isdisjoint(place) for place in places)
     stray = sum(all(line not in place for place in places) for line in review.blamed)
-    return found / len(places) * found / (found + stray) if found and stray <= MAX_STRAY_LINES else 0.0
+    if not found or stray > MAX_STRAY_LINES:
+        return 0.0, "a comment on the faulty line, and on few others"
+    share = found / len(places) * found / (found + stray)
+    if found < len(places):
+        return share, "a comment on a second faulty line (you found one)"
+    return share, "precision (you found the fault, but blamed sound lines too)"
 
 
 def _smallness(review: Review) -> float:
@@ -82,7 +90,8 @@ def answer(question: str, review: Review) -> str:
     documented = [
         (node.name, " ".join(text.split()))
         for node in ast.walk(tree)
-        if isinstance(node, ast.FunctionDef | ast.ClassDef) and (text := ast.get_docstring(node))
+        if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef)
+        and (text := ast.get_docstring(node))
     ]
     identifiers = set(re.findall(r"\w+", question))
 

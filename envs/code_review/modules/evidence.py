@@ -7,17 +7,29 @@ from difflib import SequenceMatcher
 from symtable import symtable
 
 from code_review.modules.generator import PullRequest
+from code_review.modules.races import wrong_result
+from code_review.modules.spelling import DATETIME_CLASSES
 from code_review.sandbox import Sandbox, is_threaded
 from code_review.sandbox.worker.protocol import IN_THREADS
 
 MAX_STATEMENTS = 30
 MAX_MENTIONS = 10
-CHECKING_BATCHES = 4
 _LINES = re.compile(r"\blines? +(\d{1,6}(?: *(?:,|and|&|-|to) *\d{1,6})*)", re.IGNORECASE)
-_CONSTRUCTORS = {"datetime", "Decimal", "Fraction", "set", "frozenset", "list", "float", IN_THREADS}
-_DATETIME = {"date", "datetime", "time", "timedelta", "timezone", "utc"}
+_CONSTRUCTORS = {
+    "datetime",
+    "Decimal",
+    "Fraction",
+    "set",
+    "frozenset",
+    "list",
+    "tuple",
+    "dict",
+    "float",
+    IN_THREADS,
+}
+_DATETIME = {*DATETIME_CLASSES, "utc", "fromisoformat"}
 _PLAIN = (
-    *(ast.Module, ast.Assign, ast.Expr, ast.Call, ast.keyword, ast.Constant),
+    *(ast.Module, ast.Assign, ast.Expr, ast.Call, ast.Await, ast.keyword, ast.Constant),
     *(ast.List, ast.Tuple, ast.Set, ast.Dict, ast.UnaryOp, ast.USub, ast.Load, ast.Store),
 )
 
@@ -80,12 +92,12 @@ def is_plain_use(case: str, module: str) -> bool:
 
 def try_input(case: str, request: PullRequest, sandbox: Sandbox) -> tuple[str, str] | None:
     """What the author's code gives and what it should give, if they differ."""
-    scheduled = request.threaded or is_threaded(case)
-    run = sandbox.run_scheduled if scheduled else sandbox.run_cases
-    [actual], [expected] = (run(code, [case]).outcomes for code in (request.code, request.reference))
+    if request.threaded or is_threaded(case):
+        return wrong_result(case, request, sandbox)
+    [actual], [expected] = (
+        sandbox.run_cases(code, [case]).outcomes for code in (request.code, request.reference)
+    )
     if "times out" in expected.values:
-        return None
-    if scheduled and actual.values != expected.values and not _has_one_result(case, request, sandbox):
         return None
     return next(
         ((got, wanted) for got, wanted in zip(actual.values, expected.values, strict=False) if got != wanted),
@@ -93,16 +105,10 @@ def try_input(case: str, request: PullRequest, sandbox: Sandbox) -> tuple[str, s
     )
 
 
-def _has_one_result(case: str, request: PullRequest, sandbox: Sandbox) -> bool:
-    """If even the correct code's result depends on the schedule, a difference shows no bug."""
-    runs = (sandbox.run_scheduled(request.reference, [case], batch) for batch in range(CHECKING_BATCHES))
-    return len({schedule.values for run in runs for schedule in run.outcomes[0].schedules}) == 1
-
-
 def _public_names(module: str) -> tuple[set[str], set[str]]:
     callables, members = set(_CONSTRUCTORS), set(_DATETIME)
     for statement in ast.parse(module).body:
-        if isinstance(statement, ast.FunctionDef | ast.ClassDef):
+        if isinstance(statement, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
             callables.add(statement.name)
         if isinstance(statement, ast.ClassDef):
             members |= {getattr(member, "name", "") for member in statement.body}

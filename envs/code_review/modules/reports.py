@@ -63,7 +63,9 @@ def documentation(entries: Sequence[Entry]) -> str:
     return "\n".join(f"{entry.title}: {entry.text}" for entry in entries) or "Nothing matches."
 
 
-def failing_input(difference: tuple[str, str] | None) -> str:
+def failing_input(difference: tuple[str, str] | None, threaded: bool = False) -> str:
+    if difference is None and threaded:
+        return "I ran your input on my code under many schedules, and saw nothing wrong."
     if difference is None:
         return "I ran your input on my code, and it does what it should."
     return "I ran your input on my code, and you are right. Actual: {}. Expected: {}.".format(*difference)

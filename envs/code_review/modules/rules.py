@@ -2,11 +2,12 @@
 of ours leaves the review as it was."""
 
 import hashlib
-import re
 
 from code_review.models import MAX_CODE, CodeReviewAction, Comment
 from code_review.modules import author, evidence, reports
 from code_review.modules.grading import grade, run_tests
+from code_review.modules.pasted import unfenced, unfenced_edit
+from code_review.modules.spelling import as_the_tests_spell_it
 from code_review.modules.world import Review
 from code_review.sandbox import Sandbox
 from code_review.tools.docs_search import search_docs
@@ -14,8 +15,6 @@ from code_review.tools.linter import shared_linter
 from shipgym.errors import Refusal
 
 MAX_LINES = 4_000
-
-_FENCED = re.compile(r"\s*```[a-z]*\n(.*?)```\s*", re.DOTALL)
 
 
 def play(review: Review, action: CodeReviewAction, sandbox: Sandbox) -> None:
@@ -52,7 +51,7 @@ def _carry_out(review: Review, action: CodeReviewAction, sandbox: Sandbox) -> tu
         case "run_linter":
             return _run_linter(review, sandbox), ""
         case "execute":
-            return sandbox.execute(review.code, action.code and _unfenced(action.code)) or "No output.", ""
+            return sandbox.execute(review.code, action.code and unfenced(action.code)) or "No output.", ""
         case "query_docs":
             return reports.documentation(search_docs(action.query_topic or "")), ""
         case "question":
@@ -91,7 +90,8 @@ def _comment(review: Review, action: CodeReviewAction, sandbox: Sandbox) -> str:
     if action.line is not None and action.line > last_line:
         raise Refusal(f"The code has {last_line} lines; inspect shows their numbers.")
     remark = ""
-    if case := _unfenced(action.failing_input or "").strip():
+    if case := unfenced(action.failing_input or "").strip():
+        case = as_the_tests_spell_it(case, request.code)
         if not evidence.is_plain_use(case, request.code):
             raise Refusal(
                 "failing_input must only call the module's public functions and methods with literal "
@@ -99,7 +99,7 @@ def _comment(review: Review, action: CodeReviewAction, sandbox: Sandbox) -> str:
             )
         difference = evidence.try_input(case, request, sandbox)
         review.shown_failure |= difference is not None
-        remark = reports.failing_input(difference) + " "
+        remark = reports.failing_input(difference, request.threaded) + " "
     lines = evidence.lines_named(text, last_line) if action.line is None else {action.line}
     review.blamed |= evidence.original_lines(lines, review.code, request.code)
     review.conversation.append(Comment(speaker="reviewer", text=text))
@@ -108,12 +108,13 @@ def _comment(review: Review, action: CodeReviewAction, sandbox: Sandbox) -> str:
 
 def _edited(code: str, action: CodeReviewAction) -> str:
     if action.fix_code:
-        return _unfenced(action.fix_code).replace("\r\n", "\n")
+        return unfenced(action.fix_code)
     assert action.search is not None and action.replace is not None
-    if (count := code.count(action.search)) != 1:
+    search, replace = unfenced_edit(action.search, action.replace, code)
+    if (count := code.count(search)) != 1:
         advice = "add a neighbouring line to make it unique" if count else "copy it exactly from the code"
         raise Refusal(f"search occurs {count} times in the code; {advice}.")
-    return code.replace(action.search, action.replace)
+    return code.replace(search, replace)
 
 
 def _fix(review: Review, code: str, sandbox: Sandbox) -> None:
@@ -126,9 +127,3 @@ def _fix(review: Review, code: str, sandbox: Sandbox) -> None:
     review.code, review.diff_size = code, evidence.changed_lines(code, review.request.code)
     if review.grade:
         review.test_scores = (review.test_scores[1], review.grade.visible.share_passed)
-
-
-def _unfenced(code: str) -> str:
-    """Models wrap code in a Markdown fence."""
-    match = _FENCED.fullmatch(code)
-    return match[1] if match else code

@@ -1,7 +1,7 @@
 """The text that a model reads."""
 
 from code_review.models import CodeReviewAction
-from code_review.modules import author, rewards
+from code_review.modules import author, evidence, rewards
 from code_review.modules.world import Review
 
 GOAL = """\
@@ -13,6 +13,8 @@ RULES = f"""\
 Confidence comes only from a comment on the faulty line ({author.PLACE_WEIGHT}, less if you blame others), \
 a failing_input that really fails ({author.FAILING_INPUT_WEIGHT}), a small diff \
 ({author.SMALL_DIFF_WEIGHT}) and a passing run_tests after your fix ({author.TESTED_WEIGHT}).
+A failing_input is up to {evidence.MAX_STATEMENTS} calls or assignments, of public names with literals \
+(dates and Decimals too): no operators, indexing or loops.
 Score: 1 for a correct fix that is accepted, or for approving correct code; {rewards.UNACCEPTED_SCORE} for a \
 correct fix that is not accepted; up to {rewards.PARTIAL_SCORE} for a partial one; at most \
 {rewards.NEEDLESS_CHANGE_SCORE} for changing correct code; otherwise 0."""

@@ -136,6 +136,18 @@ def run_tests_only(seen, rng, solution):
     yield TEST
 
 
+def paste_untidily(seen, rng, solution):
+    """Every piece of code has CRLF, in a fence that is never closed."""
+    for action in _of(solution, "comment") + _of(solution, "fix"):
+        code = {name: action[name] for name in ("failing_input", "search", "replace") if name in action}
+        yield action | {name: f"```Python\n{text}".replace("\n", "\r\n") for name, text in code.items()}
+    yield from (TEST, DONE)
+
+
+def offer(seen, rng, solution, case):
+    yield _comment("This fails.", failing_input=case)
+
+
 def meet_the_limits_of_evidence(seen, rng, solution):
     for case in ("1\n" * 30, "1\n" * 31, "# No statement."):
         yield _comment("This fails.", failing_input=case)
@@ -218,8 +230,19 @@ def _is_of_a_function(solution):
 
 # Seeds on which a script shows a number that the other episodes do not.
 RARE = {
-    "easy": [(1002, lint_a_change), (1008, ask_ambiguously), (1015, ask_ambiguously), (1018, run_tests_only)],
-    "medium": [(1007, blame_nearby), (1036, blame_nearby), (1100, blame_nearby)],
+    "easy": [
+        (1002, lint_a_change),
+        (1008, ask_ambiguously),
+        (1015, ask_ambiguously),
+        (1018, run_tests_only),
+        (1000, paste_untidily),
+    ],
+    "medium": [
+        (1007, blame_nearby),
+        (1036, blame_nearby),
+        (1100, blame_nearby),
+        (1108, offer, "workdays_between(date(2024, 1, 31), date(2024, 2, 4), [date(2024, 1, 31)])"),
+    ],
     "hard": [(1074, change_needlessly)],
     "harder": [(1026, fix_at_length, 9)],
 }
