@@ -110,3 +110,7 @@ Each episode has a new score sheet, so no part is ever reset:
 It could show, on a failing_input whose correct result first varies in the fourth or fifth batch of schedules, but a search found none:
   - code_review/races.py CHECKING_BATCHES 4 up
   - code_review/races.py CHECKING_BATCHES 4 down
+
+It shows only on a race that the tests' schedules miss and that lies beyond the correct code's search, and no recording has one:
+  - code_review/races.py wrong_result 1#3 up
+  - code_review/races.py wrong_result 1#3 down

@@ -144,6 +144,13 @@ def paste_untidily(seen, rng, solution):
     yield from (TEST, DONE)
 
 
+def paste_among_remarks(seen, rng, solution):
+    """The fenced code has a fence of its own, and a remark after it."""
+    case = _of(solution, "comment")[0]["failing_input"]
+    yield _comment("This fails.", failing_input=f"`{case}`")
+    yield {"action_type": "fix", "fix_code": '```python\n"""\n```\nf()\n```\n"""\n```\nThat is all.'}
+
+
 def offer(seen, rng, solution, case):
     yield _comment("This fails.", failing_input=case)
 
@@ -236,6 +243,7 @@ RARE = {
         (1015, ask_ambiguously),
         (1018, run_tests_only),
         (1000, paste_untidily),
+        (1000, paste_among_remarks),
     ],
     "medium": [
         (1007, blame_nearby),
