@@ -7,10 +7,13 @@ x-server: &server
   pids_limit: 256
   restart: unless-stopped
   environment:
-    # With no value here, each is passed on from the shell if it is set there.
-    - SHIPGYM_WEB
+    # With no value here, each is passed on only if the shell sets it. `${NAME}` would make an unset one blank.
     - SHIPGYM_MAX_SESSIONS
     - SHIPGYM_IDLE_TIMEOUT
+    - SHIPGYM_WEB
+    - SHIPGYM_TOKEN
+    - SHIPGYM_ALLOWED_ORIGINS
+    - SHIPGYM_WORKERS
 
 services:
   project_manager:

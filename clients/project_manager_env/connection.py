@@ -2,16 +2,16 @@
 """What every Shipgym client adds to OpenEnv's. Each generated client carries a copy of this file."""
 
 import asyncio
-import os
 from collections.abc import Awaitable, Mapping
 from typing import Any, Generic, Self, TypeVar, cast
 
 from openenv.core.client_types import StepResult
-from openenv.core.env_client import EnvClient
 from openenv.core.sync_client import SyncEnvClient
 from pydantic import BaseModel
 from websockets.exceptions import ConnectionClosed
 from websockets.protocol import State
+
+from .guarded import GuardedClient
 
 ActionT = TypeVar("ActionT", bound=BaseModel)
 ObservationT = TypeVar("ObservationT", bound=BaseModel)
@@ -39,7 +39,7 @@ class EpisodeLostError(ConnectionError):
     """The connection that held the episode is gone. `reset` starts a new one."""
 
 
-class Connection(EnvClient[ActionT, ObservationT, StateT], Generic[ActionT, ObservationT, StateT]):
+class Connection(GuardedClient[ActionT, ObservationT, StateT], Generic[ActionT, ObservationT, StateT]):
     """Use it with `async with`, or with `with` (or `.sync()`) for blocking calls."""
 
     action_cls: type[ActionT]
@@ -49,12 +49,10 @@ class Connection(EnvClient[ActionT, ObservationT, StateT], Generic[ActionT, Obse
     def __init__(
         self, base_url: str | None = None, *args: Any, token: str | None = None, **kwargs: Any
     ) -> None:
-        """`token` is the server's; it defaults to the variable SHIPGYM_TOKEN."""
-        if token := token or os.environ.get("SHIPGYM_TOKEN"):
-            kwargs["headers"] = {"Authorization": f"Bearer {token}", **(kwargs.get("headers") or {})}
+        """`token` is the server's. It defaults to the one that a provider is given, then to SHIPGYM_TOKEN."""
         # A loop that is blocked by `model.generate` reads its pongs late, which is no reason to hang up.
         kwargs.setdefault("websocket_ping_timeout_s", None)
-        super().__init__(base_url, *args, **kwargs)
+        super().__init__(base_url, *args, token=token, **kwargs)
         self._episode_socket: object = None
 
     def reset(self, **kwargs: Any) -> Awaitable[StepResult[ObservationT]]:

@@ -2,6 +2,7 @@
 
 import ast
 import json
+import re
 import sys
 import tomllib
 from importlib.metadata import packages_distributions
@@ -33,6 +34,14 @@ def test_compose_starts_every_environment_on_a_loopback_port_of_its_own():
     }
     ports = {port for service in services.values() for port in service["ports"]}
     assert len(ports) == len(SPECS) and all(port.startswith("127.0.0.1:") for port in ports)
+
+
+def test_compose_passes_on_each_documented_setting_and_invents_no_value():
+    table = (ROOT / "docs/serving.md").read_text().partition("\nAn environment's own flags")[0]
+    wanted = set(re.findall(r"SHIPGYM_\w+", table)) - {"SHIPGYM_HOST"}
+    assert "SHIPGYM_TOKEN" in wanted
+    for service in yaml.safe_load((ROOT / "compose.yaml").read_text())["services"].values():
+        assert sorted(service["environment"]) == sorted(wanted)
 
 
 def test_the_root_manifest_is_valid_and_names_files_that_exist(tmp_path):

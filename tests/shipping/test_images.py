@@ -4,6 +4,7 @@ import asyncio
 import json
 import re
 
+import httpx
 import pytest
 from packaging.utils import canonicalize_name
 
@@ -40,9 +41,12 @@ def health_check(container):
     return command
 
 
-def test_the_oracle_plays_through_from_docker_image(spec, image):
+def test_the_oracle_plays_through_from_docker_image_with_a_token(spec, image):
     async def play():
-        async with await client_class(spec).from_docker_image(image, LoopbackProvider()) as client:
+        variables = {"SHIPGYM_TOKEN": "open sesame"}
+        starting = client_class(spec).from_docker_image(image, LoopbackProvider(), env_vars=variables)
+        async with await starting as client:
+            assert httpx.get(f"{client.base_url}/schema", trust_env=False).status_code == 401
             return await oracle_score(spec, client)
 
     assert asyncio.run(play()) == 1.0

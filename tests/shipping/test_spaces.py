@@ -105,7 +105,12 @@ def test_it_starts_under_the_uv_provider(spec, exported, tmp_path, monkeypatch):
 
     async def play():
         starting = client_class(spec).from_env(
-            "unused", use_docker=False, project_path=str(project), host="127.0.0.1", context_timeout_s=300
+            "unused",
+            use_docker=False,
+            project_path=str(project),
+            host="127.0.0.1",
+            context_timeout_s=300,
+            env_vars={"SHIPGYM_TOKEN": "open sesame"},
         )
         async with await starting as client:
             return await oracle_score(spec, client)

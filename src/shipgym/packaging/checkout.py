@@ -3,8 +3,10 @@
 from pathlib import Path
 
 from shipgym.core.registry import environment_names
+from shipgym.core.settings import PREFIX
 from shipgym.packaging.manifest import PROBE, buildable_manifest, read_manifest
 from shipgym.packaging.rendering import render
+from shipgym.serving.settings import ServerSettings
 
 DEFAULT_ENVIRONMENT = "project_manager"
 FIRST_PORT = 8000
@@ -27,10 +29,11 @@ def root_files() -> dict[str, str]:
         }
         for port, name in enumerate(names, FIRST_PORT)
     ]
+    variables = [PREFIX + setting.upper() for setting in [*ServerSettings.model_fields, "workers"]]
     probe_path = f"envs/{DEFAULT_ENVIRONMENT}/{PROBE}"
     return {
         "Dockerfile": render("Dockerfile", name=DEFAULT_ENVIRONMENT, notice=NOTICE),
-        "compose.yaml": render("compose.yaml", services=services, notice=NOTICE),
+        "compose.yaml": render("compose.yaml", services=services, variables=variables, notice=NOTICE),
         "openenv.yaml": buildable_manifest(DEFAULT_ENVIRONMENT, NOTICE, probe_path),
     }
 

@@ -1,6 +1,7 @@
 """Generates an environment's typed client from its schemas."""
 
 import json
+import re
 import subprocess
 import sys
 from importlib.resources import files
@@ -79,8 +80,10 @@ def client_files(spec: EnvironmentSpec) -> dict[str, str]:
         "__init__.py": PACKAGE.format(**facts),
         "bases.py": BASES,
         "client.py": CLIENT.format(**facts),
-        "connection.py": (files("shipgym.packaging") / "connection.py").read_text("utf-8"),
-        "lenient.py": (files("shipgym.core") / "lenient.py").read_text("utf-8"),
+        "connection.py": _copy_of("shipgym.packaging", "connection.py"),
+        "credentials.py": _copy_of("shipgym.serving", "credentials.py"),
+        "guarded.py": _copy_of("shipgym.packaging", "guarded.py"),
+        "lenient.py": _copy_of("shipgym.core", "lenient.py"),
         "models.py": _models(spec),
     }
     return {name: _formatted(HEADER + text) for name, text in sources.items()} | {"py.typed": ""}
@@ -98,6 +101,12 @@ def write_client(spec: EnvironmentSpec, root: Path) -> Path:
 def stale_files(spec: EnvironmentSpec, root: Path) -> list[Path]:
     paths = {root / spec.client_package / name: text for name, text in client_files(spec).items()}
     return [path for path, text in paths.items() if not path.exists() or path.read_text("utf-8") != text]
+
+
+def _copy_of(package: str, filename: str) -> str:
+    """A client imports nothing of Shipgym's, so each copy imports the others."""
+    source = (files(package) / filename).read_text("utf-8")
+    return re.sub(r"^from shipgym\.\w+\.", "from .", source, flags=re.MULTILINE)
 
 
 def _schema(spec: EnvironmentSpec) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 import httpx
+from openenv.core.env_client import _is_localhost_ws_url
 from pydantic import TypeAdapter
 
 from shipgym.core.listing import Listing, listing
@@ -13,7 +14,7 @@ from shipgym.core.registry import EnvironmentSpec
 from shipgym.core.sessions import RemoteSession, Session, client_class
 from shipgym.core.settings import Settings
 from shipgym.errors import UsageError
-from shipgym.serving.settings import ServerSettings
+from shipgym.serving.credentials import request_headers, usual_token
 
 LocalSession = Session
 
@@ -71,10 +72,14 @@ def _listing_at(spec: EnvironmentSpec, settings: Settings, url: str, named: Sequ
 
 def _get(url: str, route: str) -> dict[str, Any]:
     """Empty if there is no such route."""
-    token = ServerSettings().token
     try:
-        headers = {"Authorization": f"Bearer {token}"} if token else {}
-        response = httpx.get(f"{url.rstrip('/')}/{route}", headers=headers, timeout=30)
+        response = httpx.get(
+            f"{url.rstrip('/')}/{route}",
+            headers=request_headers(url, usual_token()),
+            # As for the socket: HTTP_PROXY is no way to this machine, and would be shown the token.
+            trust_env=not _is_localhost_ws_url(url),
+            timeout=30,
+        )
         if response.status_code == httpx.codes.UNAUTHORIZED:
             raise PermissionError(f"{url} needs its token in SHIPGYM_TOKEN.")
         return (

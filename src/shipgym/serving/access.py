@@ -10,7 +10,11 @@ from starlette.datastructures import Headers
 from starlette.responses import JSONResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-NEEDS_TOKEN = "This server needs its token: set SHIPGYM_TOKEN, or send it as a bearer token."
+from shipgym.serving.credentials import TOKEN_HEADER
+
+NEEDS_TOKEN = (
+    f"This server needs its token: set SHIPGYM_TOKEN, or send it as a bearer token or in {TOKEN_HEADER}."
+)
 OTHER_ORIGIN = "Pages of this origin may not use the server. To allow one, set SHIPGYM_ALLOWED_ORIGINS."
 
 
@@ -31,7 +35,7 @@ class AccessGuard:
             and not self._is_own(origin, headers.get("host"))
         ):
             return JSONResponse({"detail": OTHER_ORIGIN}, 403)
-        if self.token and not secrets.compare_digest(_offered_token(headers), self.token.encode()):
+        if self.token and not _offers(headers, self.token):
             # Basic makes a browser ask for it, as the password.
             return JSONResponse({"detail": NEEDS_TOKEN}, 401, {"WWW-Authenticate": 'Basic realm="Shipgym"'})
         return None
@@ -47,7 +51,14 @@ class AccessGuard:
         return parts.netloc == host
 
 
-def _offered_token(headers: Headers) -> bytes:
+def _offers(headers: Headers, token: str) -> bool:
+    """Either header will do: a proxy in front may need Authorization for a token of its own."""
+    offers = (headers.get(TOKEN_HEADER, "").encode("latin-1"), _authorization(headers))
+    # HTTP drops the white space around a header, such as the newline that ends a file of secrets.
+    return any(secrets.compare_digest(offer.strip(), token.encode().strip()) for offer in offers if offer)
+
+
+def _authorization(headers: Headers) -> bytes:
     scheme, _, credentials = headers.get("authorization", "").partition(" ")
     if scheme.lower() != "basic":
         return credentials.encode("latin-1") if scheme.lower() == "bearer" else b""
