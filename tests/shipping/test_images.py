@@ -11,6 +11,7 @@ from packaging.utils import canonicalize_name
 from shipgym.packaging.manifest import read_manifest
 from shipgym.packaging.sources import server_requirements
 from shipgym.rollouts.sessions import client_class
+from shipgym.serving.credentials import BLANK_TOKEN
 from shipping.containers import LoopbackProvider, output_of, serving, started
 from shipping.episodes import oracle_score, oracle_scores
 from shipping.programs import uv_install
@@ -116,6 +117,12 @@ def test_variables_set_it_up_and_sigterm_stops_it_cleanly(engine, image):
             container.kill("SIGTERM")
             assert container.wait(timeout=20)["StatusCode"] == 0
         assert "Traceback" not in container.logs().decode()
+
+
+def test_a_blank_token_stops_it_with_one_line(engine, image):
+    with started(engine, image, environment={"SHIPGYM_TOKEN": ""}, network_mode="none") as container:
+        assert container.wait(timeout=120)["StatusCode"] == 1
+        assert container.logs().decode().splitlines() == [f"Error: {BLANK_TOKEN}"]
 
 
 def test_it_is_healthy_with_no_network_and_unhealthy_with_no_server(engine, image):

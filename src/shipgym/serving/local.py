@@ -9,6 +9,7 @@ from http.client import HTTPConnection
 
 from shipgym.core.settings import Settings
 from shipgym.errors import EnvironmentFault
+from shipgym.serving.credentials import usual_token
 from shipgym.serving.server import SHUTDOWN_SECONDS, listen, plain_values
 
 START_SECONDS = 120
@@ -17,6 +18,8 @@ START_SECONDS = 120
 @contextmanager
 def local_server(name: str, *settings: Settings) -> Iterator[str]:
     """Serve an environment on a free loopback port, and yield its URL once it answers."""
+    # Its token is the one that our clients will send: none, if the variable is blank.
+    values = {"token": usual_token()} | plain_values(*settings)
     with listen("127.0.0.1", 0) as listener:
         port = listener.getsockname()[1]
         process = subprocess.Popen(
@@ -30,7 +33,7 @@ def local_server(name: str, *settings: Settings) -> Iterator[str]:
     with process:
         try:
             assert process.stdin
-            process.stdin.write(f"{json.dumps(plain_values(*settings))}\n".encode())
+            process.stdin.write(f"{json.dumps(values)}\n".encode())
             process.stdin.flush()
             _await_health(name, port)
             yield f"http://127.0.0.1:{port}"

@@ -1,10 +1,13 @@
 """The settings and limits of a server, whatever it serves."""
 
 import os
+from typing import Any
 
 from pydantic import Field
 
 from shipgym.core.settings import Settings
+from shipgym.errors import UsageError
+from shipgym.serving.credentials import BLANK_TOKEN, TOKEN_VARIABLE
 from shipgym.serving.lean import page_wanted
 
 MAX_MESSAGE_BYTES = 1024 * 1024
@@ -16,10 +19,21 @@ class ServerSettings(Settings):
         default=3600, gt=0, description="Seconds of silence after which a session is released."
     )
     web: bool = Field(default_factory=page_wanted, description="Serve the page at /web.")
-    token: str | None = Field(default=None, repr=False, description="Needed for all but /health, if set.")
+    # An empty variable counts as unset for every other setting, so this one is read again.
+    token: str | None = Field(
+        default_factory=lambda: os.environ.get(TOKEN_VARIABLE),
+        repr=False,
+        description="Needed for all but /health, if set.",
+    )
     allowed_origins: str = Field(
         default="", description="Other origins whose pages may call, with commas between."
     )
+
+    def __init__(self, **given: Any) -> None:
+        super().__init__(**given)
+        # Not a validator, whose error would be many lines long.
+        if self.token is not None and not self.token.strip():
+            raise UsageError(BLANK_TOKEN)
 
     @property
     def origins(self) -> set[str]:
