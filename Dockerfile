@@ -15,8 +15,10 @@ FROM python:3.11-slim-bookworm AS code
 ARG ENVIRONMENT
 WORKDIR /opt/venv/lib/python3.11/site-packages
 COPY src/shipgym shipgym
-COPY envs/${ENVIRONMENT} ${ENVIRONMENT}
-RUN mkdir /wanted \
+# OpenEnv's providers check that each source exists, and do not expand a variable in it.
+COPY envs /envs
+RUN cp -R /envs/${ENVIRONMENT} . \
+    && mkdir /wanted \
     && for list in requirements.txt packages.txt; do \
         touch /wanted/$list; \
         if [ -f ${ENVIRONMENT}/$list ]; then cp ${ENVIRONMENT}/$list /wanted/; fi; \
@@ -28,6 +30,18 @@ RUN mkdir shipgym.dist-info \
         > shipgym.dist-info/entry_points.txt \
     && python -m compileall -q . \
     && chmod -R a+rX .
+# OpenEnv's cloud providers run `server`, or uvicorn on the app that /app/env/openenv.yaml names. Their shell
+# may lack the image's variables, and a pooled Hugging Face sandbox may listen only on a Unix socket.
+# `exec` makes the server the process that gets SIGTERM; -P keeps the writable /tmp off its import path.
+RUN mkdir /start \
+    && cp ${ENVIRONMENT}/openenv.yaml /start/ \
+    && printf '%s\n' '#!/bin/sh' \
+        'export SHIPGYM_HOST="${SHIPGYM_HOST:-0.0.0.0}"' \
+        '[ -z "$SBX_PROXY_DIR" ] || set -- --uds "$SBX_PROXY_DIR/8000.sock" "$@"' \
+        "exec /opt/venv/bin/python -P -m shipgym serve \"\${SHIPGYM_ENVIRONMENT:-${ENVIRONMENT}}\" \"\$@\"" \
+        > /start/server \
+    && echo 'export PATH=/opt/venv/bin:$PATH UVICORN_WS_PING_INTERVAL=0' > /start/profile.sh \
+    && chmod 755 /start/server
 
 
 # The libraries of this environment alone.
@@ -49,6 +63,9 @@ RUN if [ -s /wanted/packages.txt ]; then \
     fi
 COPY --from=own-libraries /opt/venv /opt/venv
 COPY --from=code /opt/venv /opt/venv
+COPY --from=code /start/server /usr/local/bin/server
+COPY --from=code /start/openenv.yaml /app/env/openenv.yaml
+COPY --from=code /start/profile.sh /etc/profile.d/shipgym.sh
 
 ARG ENVIRONMENT
 ARG REVISION=unknown
@@ -57,10 +74,12 @@ LABEL org.opencontainers.image.title="shipgym-${ENVIRONMENT}" \
     org.opencontainers.image.version="0.1.0" \
     org.opencontainers.image.revision="${REVISION}" \
     org.opencontainers.image.licenses="Apache-2.0"
+# With uvicorn's pings, a trainer that blocks its event loop would lose its episode.
 ENV PATH=/opt/venv/bin:$PATH \
     HOME=/tmp \
     PYTHONUNBUFFERED=1 \
     GRADIO_ANALYTICS_ENABLED=False \
+    UVICORN_WS_PING_INTERVAL=0 \
     SHIPGYM_ENVIRONMENT=${ENVIRONMENT} \
     SHIPGYM_HOST=0.0.0.0 \
     PORT=8000
@@ -69,5 +88,4 @@ WORKDIR /tmp
 EXPOSE 8000
 HEALTHCHECK --interval=15s --timeout=10s --start-period=30s \
     CMD ["python", "-I", "-S", "-c", "import http.client, os; server = http.client.HTTPConnection('127.0.0.1', int(os.environ['PORT'])); server.request('GET', '/health'); assert server.getresponse().status == 200"]
-# `exec` makes the server the process that gets SIGTERM; -P keeps the writable /tmp off its import path.
-CMD ["sh", "-c", "exec python -P -m shipgym serve \"$SHIPGYM_ENVIRONMENT\""]
+CMD ["server"]

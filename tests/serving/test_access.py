@@ -61,6 +61,17 @@ def test_a_blank_token_stops_a_server_with_one_line(command, tmp_path):
     assert refused.returncode == 1 and line.startswith("Error: SHIPGYM_TOKEN is blank")
 
 
+def test_a_unix_socket_is_guarded_and_passes_only_from_a_stopped_server(tmp_path):
+    path = tmp_path / "s"
+    for _ in range(2):
+        with (
+            serving("log_triage", "--uds", path, SHIPGYM_TOKEN=TOKEN),
+            httpx.Client(transport=httpx.HTTPTransport(uds=str(path)), timeout=60) as client,
+        ):
+            assert "Cannot listen" in shipgym("serve", "log_triage", "--uds", path).stderr
+            assert client.get("http://localhost/schema").status_code == 401
+
+
 def test_a_page_of_another_origin_cannot_drive_the_server(server_url):
     url = server_url("project_manager")
     for origin in ("https://other.example", "http://127.0.0.1:1", "null", "http://["):

@@ -47,3 +47,8 @@ def exported(tmp_path_factory):
         return folder
 
     return lambda spec: export(spec.name)
+
+
+@pytest.fixture(scope="session")
+def space_image(engine, spec, exported):
+    return build(engine, exported(spec), f"{image_name(spec.name)}:test-space")

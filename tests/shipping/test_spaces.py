@@ -50,8 +50,8 @@ print(json.dumps([{"files": list(map(str, one.files)), "requires": one.requires}
 
 
 @pytest.fixture(scope="module")
-def space_url(spec, engine, exported):
-    with serving(engine, build(engine, exported(spec), f"{image_name(spec.name)}:test-space")) as (_, url):
+def space_url(engine, space_image):
+    with serving(engine, space_image) as (_, url):
         yield url
 
 

@@ -1,3 +1,6 @@
+import errno
+import socket
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -27,6 +30,7 @@ def serve(
     web: Annotated[
         bool | None, typer.Option("--web/--no-web", help="Serve a page to play on, at /web.")
     ] = None,
+    uds: Annotated[Path | None, typer.Option(help="A Unix socket to listen on, in place of a port.")] = None,
 ) -> None:
     """Serve one environment."""
     from shipgym.serving import server
@@ -36,7 +40,18 @@ def serve(
     limits = ServerSettings.checked(max_sessions=max_sessions, idle_timeout=idle_timeout, web=web)
     if workers > 1 and limits.web:
         raise UsageError("The page keeps each visitor's episode in one process, so it needs --workers 1.")
-    with server.listen(host, port) as listener:
+    with _listen_at(uds) if uds else server.listen(host, port) as listener:
         address = f"[{host}]" if ":" in host else host
-        remarks.print(f"Serving {env} at http://{address}:{listener.getsockname()[1]}")
+        remarks.print(f"Serving {env} at {uds or f'http://{address}:{listener.getsockname()[1]}'}")
         server.serve(env, listener, workers, settings, limits)
+
+
+def _listen_at(path: Path) -> socket.socket:
+    with socket.socket(socket.AF_UNIX) as probe:
+        # A server that was killed leaves its file behind.
+        if path.is_socket() and probe.connect_ex(str(path)) == errno.ECONNREFUSED:
+            path.unlink()
+    try:
+        return socket.create_server(str(path), family=socket.AF_UNIX, backlog=2048)
+    except OSError as error:
+        raise UsageError(f"Cannot listen on {path}: {error.strerror or error}.") from None
