@@ -88,7 +88,8 @@ class _ConnectDiscreetly(connect):
 def _settle_token(provider: Any, options: dict[str, Any]) -> str | None:
     """The token of a server that is about to be started. A `token` option is moved into its `env_vars`."""
     variables = options.get("env_vars")
-    if (token := options.pop("token", None)) is not None:
+    token: str | None = options.pop("token", None)
+    if token is not None:
         options["env_vars"] = {**(variables or _variables_of(provider)), TOKEN_VARIABLE: token}
     elif variables:
         token = variables.get(TOKEN_VARIABLE)
