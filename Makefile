@@ -2,9 +2,12 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 TRAINERS := .venv-trainers
+LOWEST := .venv-lowest
+# Between them, these use every library that pyproject.toml requires.
+LOWEST_TESTS := tests/analysis
 COMPILE := $(BIN)/uv pip compile --universal --python-version 3.11 --generate-hashes --no-header --no-annotate --quiet
 
-.PHONY: demo test test-slow test-shipping test-training train-example lint bench clients manifests lock
+.PHONY: demo test test-slow test-lowest test-shipping test-training train-example lint bench clients manifests lock
 
 demo: $(INSTALLED)
 	$(BIN)/shipgym demo
@@ -14,6 +17,9 @@ test: $(INSTALLED)
 
 test-slow: $(INSTALLED)
 	$(BIN)/pytest -n 2 -m slow $(ARGS)
+
+test-lowest: $(LOWEST)/.installed
+	$(LOWEST)/bin/pytest -n 2 $(LOWEST_TESTS) $(ARGS)
 
 test-shipping: $(INSTALLED)
 	$(BIN)/pytest -m shipping -rs --durations 10 tests/shipping $(ARGS)
@@ -50,6 +56,15 @@ $(INSTALLED): pyproject.toml requirements/dev.txt
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --require-hashes --no-deps -r requirements/dev.txt
 	$(BIN)/python -m pip install --quiet --no-deps --editable .
+	touch $@
+
+# The oldest release of each library that pyproject.toml allows. The test tools may not raise any of them.
+$(LOWEST)/.installed: $(INSTALLED)
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python $(LOWEST)
+	$(BIN)/uv pip install --quiet --compile-bytecode --python $(LOWEST) --resolution lowest-direct --editable ".[codegen]"
+	$(BIN)/uv pip freeze --quiet --python $(LOWEST) --exclude-editable > $(LOWEST)/versions.txt
+	$(BIN)/uv pip install --quiet --compile-bytecode --python $(LOWEST) --constraint $(LOWEST)/versions.txt \
+		docker hypothesis psutil pytest pytest-timeout pytest-xdist schemathesis tokenizers
 	touch $@
 
 # Torch and Ray are large, so they get an environment of their own. pip picks the machine's build of torch.
