@@ -4,7 +4,10 @@ INSTALLED := .venv/.installed
 TRAINERS := .venv-trainers
 LOWEST := .venv-lowest
 # Between them, these use every library that pyproject.toml requires.
-LOWEST_TESTS := tests/analysis
+LOWEST_TESTS := tests/analysis tests/packaging tests/released tests/shipping/test_declarations.py \
+	tests/code_review/test_concurrency_scheduler.py tests/code_review/test_linter.py \
+	tests/code_review/test_sandbox_limits.py tests/project_manager/test_routes.py \
+	tests/rollouts/test_models.py tests/serving/test_access.py tests/serving/test_guards.py
 COMPILE := $(BIN)/uv pip compile --universal --python-version 3.11 --generate-hashes --no-header --no-annotate --quiet
 
 .PHONY: demo test test-slow test-lowest test-shipping test-training train-example lint bench clients manifests lock
