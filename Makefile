@@ -31,8 +31,7 @@ test-training: $(TRAINERS)/.installed
 	$(TRAINERS)/bin/pytest -rs tests/trainers $(ARGS)
 
 train-example: $(TRAINERS)/.installed
-	$(TRAINERS)/bin/python examples/train_grpo.py project_manager --task easy_sprint --cpu --reply-tokens 96
-	$(TRAINERS)/bin/shipgym curves outputs/grpo/grpo --out outputs/grpo/reward_curve.png
+	$(TRAINERS)/bin/python examples/train_starter.py $(or $(ARGS),project_manager)
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

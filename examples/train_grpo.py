@@ -1,7 +1,8 @@
-"""Warm-start a small model on the expert's episodes, then train it with GRPO.
+"""Warm-start a model on a baseline's episodes, then train it with TRL's GRPO.
 
-python examples/train_grpo.py log_triage --task single_crash         # on a GPU
-python examples/train_grpo.py log_triage --task single_crash --cpu   # a short run on a CPU
+python examples/train_grpo.py log_triage --model Qwen/Qwen2.5-0.5B-Instruct   # the starter's levels, on a GPU
+python examples/train_grpo.py log_triage --task single_crash
+python examples/train_grpo.py log_triage --task single_crash --cpu             # a short run on a CPU
 shipgym curves outputs/grpo/grpo
 """
 
@@ -18,7 +19,15 @@ from trl import GRPOConfig, GRPOTrainer, SFTConfig, SFTTrainer
 from trl.chat_template_utils import qwen2_5_chat_template
 
 from shipgym.analysis import mean_interval
-from shipgym.training import build_dataset, close_environments, environment_factory, final_score
+from shipgym.training import (
+    RungSampler,
+    adaptive_dataset,
+    build_dataset,
+    close_environments,
+    environment_factories,
+    final_score,
+    rungs,
+)
 from shipgym.training.turn_cache import remember_turns
 
 GPU = {"episodes": 512, "steps": 300, "group": 8, "tests": 64, "max_tokens": 12288, "warm_rate": 1e-4}
@@ -26,7 +35,9 @@ CPU = {"episodes": 24, "steps": 8, "group": 4, "tests": 12, "max_tokens": 2560, 
 
 parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
 parser.add_argument("env")
-parser.add_argument("--task", required=True)
+parser.add_argument("--task", default="starter")
+parser.add_argument("--levels", type=int, nargs="+", default=[], help="all of the task's, if left out")
+parser.add_argument("--teacher", help="of the warm start: random on the starter, otherwise expert")
 parser.add_argument("--model", default="HuggingFaceTB/SmolLM2-135M-Instruct")
 parser.add_argument("--out", type=Path, default=Path("outputs/grpo"))
 parser.add_argument("--cpu", action="store_true", help="use the small settings")
@@ -48,6 +59,7 @@ if args.cpu:
 common = {"logging_steps": 1, "report_to": "none", "save_only_model": True, "use_cpu": args.cpu}
 # Both save a GPU's memory, and only slow a CPU down.
 common |= {"bf16": not args.cpu, "gradient_checkpointing": not args.cpu}
+ladder = rungs(args.env, [args.task], args.levels)
 scores: list[float] = []
 
 
@@ -57,7 +69,7 @@ def record_scores(environments: list, **_: object) -> list[None]:
     return [None] * len(environments)
 
 
-def grpo_trainer() -> GRPOTrainer:
+def grpo_trainer(tested: list = ladder) -> GRPOTrainer:
     config = GRPOConfig(
         str(args.out / "grpo"),
         max_steps=args.steps,
@@ -71,29 +83,41 @@ def grpo_trainer() -> GRPOTrainer:
         learning_rate=1e-5,
         **common,
     )
+    problems, follow_scores = adaptive_dataset(RungSampler(ladder, first_seed=args.episodes))
     return GRPOTrainer(
         model,
-        record_scores,
+        [record_scores, follow_scores],
         config,
-        build_dataset(args.env, [args.task], first_seed=args.episodes),
-        build_dataset(args.env, [args.task], args.tests, split="test"),
+        problems,
+        build_dataset(tested, size=args.tests, split="test"),
         tokenizer,
-        environment_factory=environment_factory(args.env),
+        environment_factory=environment_factories(ladder),
     )
 
 
 def test(stage: str) -> None:
-    scores.clear()
-    grpo_trainer().evaluate()
-    result = {"stage": stage, "score": fmean(scores), "interval": mean_interval(scores), "scores": scores}
-    print(json.dumps(result), flush=True)
+    for rung in ladder:
+        scores.clear()
+        grpo_trainer([rung]).evaluate()
+        result = {"score": fmean(scores), "interval": mean_interval(scores), "scores": scores}
+        print(json.dumps({"stage": stage, "level": rung.level} | result), flush=True)
+
+
+def transcripts(rung) -> str:
+    """Random play teaches only the form of a reply. On longer tasks it would never find a reward."""
+    teacher = args.teacher or ("random" if args.task == "starter" else "expert")
+    chats = args.out / f"{teacher}{'' if rung.level is None else rung.level}.jsonl"
+    play = ["run", args.env, "--task", args.task, "--policy", teacher, "--transcripts", str(chats)]
+    play += ["--episodes", str(max(1, args.episodes // len(ladder)))]
+    play += [] if rung.level is None else ["--option", f"level={rung.level}"]
+    subprocess.run([sys.executable, "-m", "shipgym", *play], check=True)
+    return chats.read_text(encoding="utf-8")
 
 
 test("untrained")
 
-chats = args.out / "expert.jsonl"
-play = ["run", args.env, "--task", args.task, "--episodes", str(args.episodes), "--transcripts", str(chats)]
-subprocess.run([sys.executable, "-m", "shipgym", *play], check=True)
+chats = args.out / "warm_start.jsonl"
+chats.write_text("".join(map(transcripts, ladder)), encoding="utf-8")
 warm = SFTConfig(
     str(args.out / "warm"),
     num_train_epochs=1,

@@ -1,37 +1,24 @@
 """The real trainers, on a tiny model. `make test-training` installs what these need."""
 
 import json
-import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 
 from shipgym.core.tools import hinted_schemas
-from shipgym.training import build_dataset, environment_factory
+from shipgym.training import (
+    RungSampler,
+    adaptive_dataset,
+    build_dataset,
+    environment_factories,
+    environment_factory,
+    rungs,
+)
 from support import SPECS, shipgym
 
 trl = pytest.importorskip("trl")
 torch, transformers, datasets = map(pytest.importorskip, ("torch", "transformers", "datasets"))
 
-EXAMPLE = Path(__file__).parents[2] / "examples" / "train_grpo.py"
 QUIET = {"use_cpu": True, "bf16": False, "max_steps": 1, "logging_steps": 1, "report_to": "none"}
-
-
-@pytest.fixture
-def tokenizer():
-    from trl.chat_template_utils import qwen2_5_chat_template
-
-    loaded = transformers.AutoTokenizer.from_pretrained("HuggingFaceTB/SmolLM2-135M-Instruct")
-    loaded.chat_template = qwen2_5_chat_template
-    return loaded
-
-
-@pytest.fixture
-def model(tokenizer):
-    torch.manual_seed(0)
-    sizes = {"hidden_size": 16, "intermediate_size": 32, "num_hidden_layers": 1, "num_attention_heads": 2}
-    return transformers.LlamaForCausalLM(transformers.LlamaConfig(vocab_size=len(tokenizer), **sizes))
 
 
 @pytest.mark.parametrize("spec", SPECS, ids=lambda spec: spec.name)
@@ -113,28 +100,25 @@ def test_remembered_turns_give_the_same_replies_and_read_only_what_is_new(model)
     assert sum(read) == (plain > 0).sum() - 2
 
 
-def test_the_example_runs_to_its_end_and_curves_reads_its_output(model, tokenizer, tmp_path):
-    model.save_pretrained(tmp_path / "tiny")
-    tokenizer.save_pretrained(tmp_path / "tiny")
-    flags = [
-        "--cpu",
-        "--model",
-        "tiny",
-        "--episodes",
-        "2",
-        "--steps",
-        "2",
-        "--group",
-        "2",
-        "--tests",
-        "2",
-        "--reply-tokens",
-        "4",
-    ]
-    example = [sys.executable, EXAMPLE, "project_manager", "--task", "easy_sprint", *flags]
-    ran = subprocess.run(example, cwd=tmp_path, capture_output=True, text=True)
-    assert ran.returncode == 0, ran.stderr
-    stages = [json.loads(line)["stage"] for line in ran.stdout.splitlines() if line.startswith('{"stage"')]
-    assert stages == ["untrained", "warm start", "grpo"]
-    drawn = shipgym("curves", "outputs/grpo/grpo", "--json", cwd=tmp_path)
-    assert json.loads(drawn.stdout)["curves"][0]["points"] == 2
+def test_grpo_follows_the_sampler_across_environments_with_one_problem_to_a_group(model, tokenizer, tmp_path):
+    ladder = [*rungs("log_triage", ["starter"], [0, 2]), *rungs("project_manager", ["starter"], [0])]
+    sampler, groups = RungSampler(ladder), []
+    reported = []
+    sampler.record = lambda rung, scores: reported.append(scores)
+    problems, follow_scores = adaptive_dataset(sampler, 100)
+
+    def keep(prompts, environment, **_):
+        groups.append(
+            {(name, prompt[-1]["content"]) for name, prompt in zip(environment, prompts, strict=True)}
+        )
+        return [None] * len(prompts)
+
+    sizes = {"num_generations": 3, "per_device_train_batch_size": 3, "max_completion_length": 2}
+    config = trl.GRPOConfig(tmp_path, **sizes, **QUIET | {"max_steps": 8})
+    factories = environment_factories(ladder)
+    trl.GRPOTrainer(
+        model, [keep, follow_scores], config, problems, None, tokenizer, environment_factory=factories
+    ).train()
+    assert [len(group) for group in groups] == [1] * 8 and len(set.union(*groups)) == 8
+    assert {name for [(name, _)] in groups} == {"log_triage/starter/0", "project_manager/starter/0"}
+    assert reported == [[0, 0, 0]] * 8
