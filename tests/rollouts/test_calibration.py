@@ -1,0 +1,65 @@
+"""`calibrate` and `run --samples`."""
+
+import json
+import random
+
+import pytest
+
+from log_triage.spec import SPEC
+from shipgym.core.seeding import Draw
+from shipgym.rollouts.log import read_log
+from support import invoke
+
+RNG = random.Random(0)
+
+
+def lost_from_level_2(seen):
+    """The expert on the two lowest levels, which take one step. Above them it guesses."""
+    if seen.level is not None and seen.level < 2:
+        return SPEC.policy("expert", Draw("starter", 0, level=seen.level), None)(seen)
+    return {"action_type": "identify_root_cause", "value": RNG.choice(seen.services).name}
+
+
+@pytest.fixture
+def calibrate(server_url):
+    def run(policy, *flags):
+        ran = invoke("calibrate", "log_triage", "--policy", policy, "--url", server_url("log_triage"), *flags)
+        assert ran.exit_code == 0, ran.exception
+        return json.loads(ran.stdout) if "--json" in flags else ran
+
+    return run
+
+
+@pytest.mark.parametrize(
+    "policy, rung, climbs_all",
+    [
+        ("random", ("starter", 0), False),
+        (f"{__name__}:lost_from_level_2", ("starter", 2), False),
+        ("oracle", (SPEC.environment().easiest_first[-1], None), True),
+    ],
+)
+def test_a_stronger_policy_gets_a_higher_rung(calibrate, policy, rung, climbs_all):
+    found = calibrate(policy, "--json")
+    assert (found["recommended"]["task_name"], found["recommended"]["level"]) == rung
+    assert (found["unplayed"] == 0) == climbs_all
+    assert (found["recommended"]["varied"] > 0) == (policy != "oracle")
+
+
+def test_it_states_its_budget_and_resumes(calibrate, tmp_path):
+    log = tmp_path / "log.jsonl"
+    first, whole = calibrate("random", "--out", log), log.read_text().splitlines(keepends=True)
+    assert "rungs of 32 episodes" in first.stderr and "--task starter --option level=0" in first.stdout
+    log.write_text("".join(whole[:40]))
+    assert calibrate("random", "--out", log).stdout == first.stdout
+    assert sorted(log.read_text().splitlines(keepends=True)) == sorted(whole)
+
+
+def test_pass_at_k_is_the_share_of_seeds_that_some_sample_solves(server_url, tmp_path):
+    log = tmp_path / "log.jsonl"
+    flags = ["--task", "starter", "--policy", "random", "--episodes", "40", "--samples", "3", "--json"]
+    ran = invoke("run", "log_triage", *flags, "--url", server_url("log_triage"), "--out", log)
+    [summary], records = json.loads(ran.stdout)["tasks"], [record for _, record in read_log(log)]
+    assert len({(record.seed, record.sample) for record in records}) == 120
+    solved = len({record.seed for record in records if record.score == 1}) / 40
+    low, high = summary["pass_at_k_interval"]
+    assert summary["mean_score"] < low < summary["pass_at_k"] == solved < high < 1
