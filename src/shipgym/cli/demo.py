@@ -1,4 +1,5 @@
 import asyncio
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -10,11 +11,13 @@ from shipgym.errors import EnvironmentFault
 from shipgym.terminal import AsJson, print_json, print_table, results
 
 if TYPE_CHECKING:
+    from shipgym.analysis.runs import Run
     from shipgym.core.registry import EnvironmentSpec
 
 POLICIES = ("random", "expert", "oracle")
-BASELINE_EPISODES = 3
+BASELINE_EPISODES = 20
 TEST_EPISODES = 20
+PROBLEMS_IN_A_WINDOW = 10
 
 
 def demo(
@@ -44,11 +47,20 @@ def _draw(training: Path, baselines: Path, picture: Path) -> None:
     from shipgym.analysis.curves import build_curves
     from shipgym.analysis.plot import draw
     from shipgym.analysis.reading import read_logs
+    from shipgym.training.loop import GROUP_SIZE
 
     warn = Warnings()
-    curves = build_curves(read_logs([training], warn=warn), warn=warn)
+    curves = build_curves(
+        [_by_problem(run, GROUP_SIZE) for run in read_logs([training], warn=warn)], warn=warn
+    )
     levels = match_baselines(read_logs([baselines], warn=warn), curves, warn)
-    draw(curves, picture, baselines=levels, warn=warn)
+    draw(curves, picture, baselines=levels, window=PROBLEMS_IN_A_WINDOW, warn=warn)
+
+
+def _by_problem(run: "Run", group: int) -> "Run":
+    """A group's episodes share a problem, so they rise and fall together, and are one point."""
+    means = run.values.reshape(-1, group).mean(axis=1)
+    return replace(run, x=run.x[group - 1 :: group], values=means, parts={}, seeds=None)
 
 
 def _show(spec: "EnvironmentSpec", baselines: Path, training: Path) -> list[dict[str, Any]]:
