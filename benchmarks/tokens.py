@@ -33,12 +33,12 @@ def measure(spec: EnvironmentSpec, task_name: str) -> dict[str, int]:
     """The most on any level."""
     environment = spec.environment()
     task = environment.task_named(task_name)
-    tools = sum(count(json.dumps(schema)) for schema in tool_schemas(task.action_cls))
     prompts, completions = [], []
     for level, seed in product(range(len(task.levels)) or [None], range(EPISODES)):
         act = spec.policy("oracle", Draw(task_name, seed, level=level), environment.settings)
         seen = environment.reset(seed, task_name=task_name, level=level)
-        prompts.append(tools + count(opening(task.action_cls, seen.text, "tools")))
+        tools = sum(count(json.dumps(schema)) for schema in tool_schemas(task.action_at(level)))
+        prompts.append(tools + count(opening(task.action_at(level), seen.text, "tools")))
         completions.append(0)
         while not seen.done:
             action = act(seen)

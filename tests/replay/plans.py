@@ -15,18 +15,18 @@ UNREADABLE_SHARE = 0.25
 class Planner:
     """Makes a task's episodes, each on a problem of its own."""
 
-    def __init__(self, spec, settings, task_name):
+    def __init__(self, spec, settings, task_name, level=None):
         self.spec, self.settings, self.task_name = spec, settings, task_name
-        self._draws = (Draw(task_name, seed, split) for seed, split in zip(count(), cycle(SPLITS)))
+        self._draws = (Draw(task_name, seed, split, level) for seed, split in zip(count(), cycle(SPLITS)))
 
     def baseline(self, name, **options):
         draw = next(self._draws)
-        return _episode(name, draw, self.spec.baselines.make(name, draw, self.settings), options)
+        return _episode(name, draw, self.spec.policy(name, draw, self.settings), options)
 
     def mumbling(self, name):
         """A baseline, some of whose replies hold no action."""
         draw = next(self._draws)
-        act, rng = self.spec.baselines.make(name, draw, self.settings), draw.rng("mumbling")
+        act, rng = self.spec.policy(name, draw, self.settings), draw.rng("mumbling")
         lost = self.spec.environment.action_cls.unreadable("Your reply held no action.")
         return _episode(
             f"mumbling {name}", draw, lambda seen: lost if rng.random() < UNREADABLE_SHARE else act(seen), {}
@@ -57,7 +57,7 @@ class Planner:
     def _solution(self, draw):
         """The oracle's actions, each with the observation that followed it."""
         environment = self.spec.environment(self.settings)
-        act = self.spec.baselines.make("oracle", draw, self.settings)
+        act = self.spec.policy("oracle", draw, self.settings)
         seen, solution = environment.reset(task_name=draw.task_name, seed=draw.seed, split=draw.split), []
         while not seen.done:
             action = act(seen)
@@ -69,11 +69,19 @@ class Planner:
 
 def _episode(name, draw, policy, options):
     reset = {"task_name": draw.task_name, "seed": draw.seed, "split": draw.split, **options}
-    return {"name": f"{name} {draw.split}/{draw.seed}", "options": reset, "policy": policy}
+    on_level = ""
+    if draw.level is not None:
+        reset["level"], on_level = draw.level, f" on level {draw.level}"
+    return {"name": f"{name} {draw.split}/{draw.seed}{on_level}", "options": reset, "policy": policy}
 
 
 def first_set(spec, settings, task_name):
-    plan = Planner(spec, settings, task_name)
+    levels = range(len(spec.environment(settings).task_named(task_name).levels)) or [None]
+    return [episode for level in levels for episode in _of_one_level(spec, settings, task_name, level)]
+
+
+def _of_one_level(spec, settings, task_name, level):
+    plan = Planner(spec, settings, task_name, level)
     episodes = [plan.baseline(name) for name in ("oracle", "expert", "random", "oracle")]
     episodes += [plan.baseline("oracle", view="text"), plan.mumbling("random")]
     if task_name in SCRIPTS:
@@ -81,5 +89,5 @@ def first_set(spec, settings, task_name):
         episodes += scripts.episodes(plan)
         rare = scripts.RARE.get(task_name, [])
         return episodes + [plan.script(script, *arguments, seed=seed) for seed, script, *arguments in rare]
-    more = [*spec.baselines.shortcuts, *["expert", "random"] * 2]
+    more = [*spec.baselines_of(task_name).shortcuts, *["expert", "random"] * 2]
     return episodes + [plan.baseline(name) for name in more] + [plan.opening() for _ in range(20)]
