@@ -49,8 +49,18 @@ def test_a_scenarios_log_resumes(tmp_path):
     assert [(record.format, record.seed) for _, record in read_log(log)] == [(1, 0), (1, 1), (2, 2)]
 
 
+def test_a_log_of_a_corrected_task_is_kept_whole_and_its_seeds_are_played_again(tmp_path):
+    log = copy_of("corpus_episodes.jsonl", tmp_path)
+    before = log.read_text()
+    assert invoke("run", *CORPUS, "--episodes", 2, "--out", log, "--corpus", FILES / "corpus").exit_code == 0
+    added = map(json.loads, log.read_text().removeprefix(before).splitlines())
+    assert sorted((record["seed"], record["version"]) for record in added) == [(0, "1.1.0"), (1, "1.1.0")]
+
+
 def test_a_corpus_s_log_resumes_with_that_corpus_alone(tmp_path, server_url):
     log = copy_of("corpus_episodes.jsonl", tmp_path)
+    # As if the task had not been corrected since.
+    log.write_text(log.read_text().replace('"1.0.0"', '"1.1.0"'))
     run, logged = ["run", *CORPUS, "--episodes", 2, "--out", log], len(list(read_log(log)))
     assert invoke(*run, "--corpus", FILES / "corpus").exit_code == 0
     assert len(list(read_log(log))) == logged

@@ -1,5 +1,6 @@
 """Replies, errors and limits, as models and their servers really give them."""
 
+import asyncio
 import json
 from pathlib import Path
 
@@ -162,3 +163,24 @@ def test_a_rate_limit_is_waited_out(run, endpoint, monkeypatch):
     )
     summary, _ = run(*model(endpoint))
     assert (summary["failed"], len(endpoint.requests)) == (0, 30)
+
+
+def test_a_program_may_drive_a_model_and_its_own_client_itself(endpoint, server_url):
+    from log_triage.models import LogTriageAction
+    from log_triage_env import LogTriageEnv
+    from shipgym.rollouts.endpoint import ModelPolicy, connect
+    from shipgym.rollouts.log import Sampling
+    from shipgym.rollouts.sessions import RemoteSession
+
+    async def texts():
+        async with connect(endpoint.url) as model, LogTriageEnv(server_url("log_triage")) as client:
+            policy, session = ModelPolicy(model, "any", LogTriageAction, Sampling()), RemoteSession(client)
+            seen = [await session.reset(seed=1)]
+            for _ in range(2):
+                seen.append(await session.step(await policy(seen[-1])))
+            return [each.text for each in seen]
+
+    endpoint.answer = lambda request: call("request_more_logs", '{"value": "all"}')
+    briefing, result, _ = asyncio.run(texts())
+    system, *_, heard = endpoint.requests[-1]["messages"]
+    assert briefing in system["content"] and (heard["role"], heard["content"]) == ("tool", result)

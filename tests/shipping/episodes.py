@@ -3,16 +3,15 @@
 import asyncio
 from contextlib import AsyncExitStack
 
-from shipgym.core.sessions import RemoteSession, client_class
 from shipgym.rollouts.episode import Job, play
+from shipgym.rollouts.sessions import RemoteSession, client_class
 
 
 async def oracle_score(spec, client, seed=0):
     environment = spec.environment
     job = Job(spec.name, environment.version, "oracle", environment.default_task, seed)
-    policy = spec.policy("oracle", job.draw, environment.settings_cls())
-    session = RemoteSession(environment(), lambda url: client, client.base_url)
-    record = await play(session, job, policy)
+    policy = spec.baselines.make("oracle", job.draw, environment.settings_cls())
+    record = await play(RemoteSession(client), job, policy)
     assert record.error is None
     return record.score
 

@@ -15,12 +15,6 @@ def compare(
     b: Annotated[Path, typer.Argument(help="The log of the other policy; it may be the same file.")],
     policy_a: Annotated[str | None, typer.Option(help="Which policy of A, if it holds several.")] = None,
     policy_b: Annotated[str | None, typer.Option(help="Which policy of B, if it holds several.")] = None,
-    sampling_a: Annotated[
-        str | None, typer.Option(metavar="NAME=VALUE", help="Which sampling of A, if it holds several.")
-    ] = None,
-    sampling_b: Annotated[
-        str | None, typer.Option(metavar="NAME=VALUE", help="Which sampling of B, if it holds several.")
-    ] = None,
     column: Annotated[
         str, typer.Option(help="What to compare: score, return or a table's column.")
     ] = "score",
@@ -29,6 +23,12 @@ def compare(
         bool, typer.Option("--mix-versions", help="Compare across versions of an environment.")
     ] = False,
     as_json: AsJson = False,
+    sampling_a: Annotated[
+        str | None, typer.Option(metavar="NAME=VALUE", help="Which sampling of A, if it holds several.")
+    ] = None,
+    sampling_b: Annotated[
+        str | None, typer.Option(metavar="NAME=VALUE", help="Which sampling of B, if it holds several.")
+    ] = None,
 ) -> None:
     """Compare two policies on the seeds that both played."""
     from shipgym.analysis.compare import choose_policy, compare_runs

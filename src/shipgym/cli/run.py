@@ -30,11 +30,11 @@ def run(
     temperature: flags.Temperature = None,
     max_tokens: flags.MaxTokens = None,
     history: flags.History = None,
+    as_json: AsJson = False,
     request: flags.Request = None,
     no_system: flags.NoSystem = False,
     samples: flags.Samples = 1,
     pass_score: Annotated[float, typer.Option(min=0, max=1, help="The score that counts for pass@k.")] = 1.0,
-    as_json: AsJson = False,
 ) -> None:
     """Play episodes with a policy or a model, and report the scores."""
     from shipgym.cli.playing import Playing
@@ -58,6 +58,6 @@ def run(
         jobs = playing.jobs(task_names, range(seed, seed + episodes), samples, options)
         records = playing.play(jobs, f"Playing {policy}")
         if transcripts and len(records) == len(jobs):
-            playing.in_a_session(lambda session: write_transcripts(transcripts, records, session, mode))
+            playing.in_a_session(lambda session: write_transcripts(transcripts, records, session, None, mode))
     print_scores(summarise(records, samples, pass_score), {"env": env, "version": version}, as_json)
     playing.raise_any_failure(jobs, records)

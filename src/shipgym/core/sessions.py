@@ -26,7 +26,7 @@ class Session:
         return vars(self) | {"environment": type(self.environment)(self.environment.settings)}
 
 
-class RemoteSession(Session):
+class ServedSession(Session):
     """Plays through the generated client. Its own `environment` only tells it each task's verbs."""
 
     def __init__(self, environment: AnyEnvironment, client_cls: Any, url: str) -> None:

@@ -12,7 +12,7 @@ from shipgym.core.actions import EpisodeAction
 from shipgym.core.registry import load_spec
 from shipgym.core.replies import read_action, read_tool_call
 from shipgym.core.seeding import MAX_SEED
-from shipgym.core.sessions import RemoteSession, Session, client_class
+from shipgym.core.sessions import ServedSession, Session, client_class
 from shipgym.core.settings import Settings
 from shipgym.core.tools import Mode, Schema, opening, tool_schemas
 from shipgym.errors import EnvironmentFault, UsageError
@@ -33,7 +33,7 @@ class ToolSession:
         if isinstance(env, str):
             spec = load_spec(env)
             environment = spec.environment(settings)
-            env = RemoteSession(environment, client_class(spec), url) if url else Session(environment)
+            env = ServedSession(environment, client_class(spec), url) if url else Session(environment)
         self._session, self._defaults = env, options
         self._problem = options
         self._first_text = ""

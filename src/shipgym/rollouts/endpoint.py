@@ -3,9 +3,12 @@
 import json
 from typing import Any
 
-from shipgym.core.actions import UNREADABLE
-from shipgym.core.replies import read_action, text_of
+from openai import AsyncOpenAI
+
+from shipgym.core.actions import UNREADABLE, EpisodeAction
+from shipgym.core.replies import read_action, read_tool_call, text_of
 from shipgym.core.tool_session import ToolSession
+from shipgym.core.tools import opening, tool_schemas
 from shipgym.rollouts.chat import Message, encodable
 from shipgym.rollouts.completions import Endpoint, OutOfContext
 from shipgym.rollouts.completions import connect as connect
@@ -20,40 +23,63 @@ REASONING = ("reasoning_content", "reasoning", "reasoning_details")
 
 
 class ModelPolicy(Agent):
-    """Nothing ever plays in the model's place."""
+    """One episode's conversation. Nothing ever plays in the model's place.
 
-    tokens: int = 0
+    Call it with each observation, or let `play` give it an episode, whose verbs it then takes.
+    """
 
-    def __init__(self, endpoint: Endpoint, sampling: Sampling) -> None:
+    tokens: int
+
+    def __init__(
+        self,
+        client: AsyncOpenAI,
+        model: str,
+        action_cls: type[EpisodeAction],
+        sampling: Sampling,
+        tokens: int = 0,
+        endpoint: Endpoint | None = None,
+    ) -> None:
         super().__init__()
-        self._endpoint, self._sampling = endpoint, sampling
+        self.action_cls, self.sampling, self.tokens = action_cls, sampling, tokens
+        self._endpoint = endpoint or Endpoint(client, model)
+        self._briefing = ""
         self._turns: list[list[Message]] = []
 
     async def take_turn(self, episode: ToolSession) -> None:
+        self.action_cls = episode.action_cls
+        await episode.step_async(await self(episode.result))
+
+    async def __call__(self, seen: Any) -> dict[str, Any]:
         if not self.mishaps["out_of_context"]:
+            self._hear(seen.text)
             try:
-                choice, tokens = await self._endpoint.complete(self._request(episode))
+                choice, tokens = await self._endpoint.complete(self._request())
             except OutOfContext:
                 self.mishaps["out_of_context"] = 1
             else:
                 self.tokens += tokens
-                return await self._play(episode, encodable(choice["message"]), choice.get("finish_reason"))
-        await episode.step_async(episode.action_cls.unreadable("The model is out of context."))
-        return None
+                return self._read(encodable(choice["message"]), choice.get("finish_reason"))
+        return self.action_cls.unreadable("The model is out of context.")
 
-    def _request(self, episode: ToolSession) -> dict[str, Any]:
-        sampling = self._sampling
-        briefing = episode.briefing(sampling.mode)
+    def _hear(self, text: str) -> None:
+        if self._turns:
+            self._turns[-1][-1]["content"] += text
+        else:
+            self._briefing = opening(self.action_cls, text, self.sampling.mode)
+
+    def _request(self) -> dict[str, Any]:
+        sampling = self.sampling
         # A server that trims a long conversation drops the oldest user message, but never the system's.
-        messages = [{"role": "system", "content": briefing}, {"role": "user", "content": BEGIN}]
+        messages = [{"role": "system", "content": self._briefing}, {"role": "user", "content": BEGIN}]
         if sampling.no_system:
-            messages = [{"role": "user", "content": briefing}]
+            messages = [{"role": "user", "content": self._briefing}]
         messages += [message for turn in self._turns[-(sampling.history or 0) :] for message in turn]
         request = sampling.model_dump(include={"temperature", "max_tokens"}, exclude_none=True)
-        tools = {"tools": episode.tools} if sampling.mode == "tools" else {}
+        tools = {"tools": tool_schemas(self.action_cls)} if sampling.mode == "tools" else {}
         return request | (sampling.extra or {}) | {"messages": messages} | tools
 
-    async def _play(self, episode: ToolSession, message: Message, finish_reason: str | None) -> None:
+    def _read(self, message: Message, finish_reason: str | None) -> dict[str, Any]:
+        """The reply's action. Its turn is kept, with room for the result."""
         self.replies.append(message | ({"finish_reason": finish_reason} if finish_reason else {}))
         cut_off = finish_reason in ("length", "max_tokens", "model_length")
         filtered = finish_reason == "content_filter" or bool(message.get("refusal"))
@@ -64,19 +90,19 @@ class ModelPolicy(Agent):
             key: message[key] for key in REASONING if message.get(key)
         }
         if calls:
-            self._turns.append(await self._play_call(episode, said, calls))
+            function = calls[0]["function"]
+            action = read_tool_call(self.action_cls, function.get("name", ""), function.get("arguments"))
+            self._turns.append(self._as_call(said, calls, action))
         else:
-            result = await episode.step_async(read_action(episode.action_cls, text, cut_off or filtered))
-            self._turns.append(_as_text(said, NOTHING_SAID, result))
+            action = read_action(self.action_cls, text, cut_off or filtered)
+            self._turns.append(_as_text(said, NOTHING_SAID, ""))
+        return action
 
-    async def _play_call(self, episode: ToolSession, said: Message, calls: list[Message]) -> list[Message]:
+    def _as_call(self, said: Message, calls: list[Message], action: dict[str, Any]) -> list[Message]:
         """Only a call that was played stays in the history, since servers reject a broken one there."""
-        function = calls[0]["function"]
-        result = await episode.call_async(function.get("name", ""), function.get("arguments"))
-        result = f"{ONE_AT_A_TIME}\n{result}" if calls[1:] else result
-        arguments = dict(episode.actions[-1])
+        result, arguments = f"{ONE_AT_A_TIME}\n" if calls[1:] else "", dict(action)
         if UNREADABLE in arguments.get("metadata", {}):
-            return _as_text(said, json.dumps(function), result)
+            return _as_text(said, json.dumps(calls[0]["function"]), result)
         played = {"name": arguments.pop("action_type"), "arguments": json.dumps(arguments)}
         call_id = calls[0].get("id") or f"call{len(self._turns):05}"
         call = calls[0] | {"id": call_id, "type": "function", "function": played}

@@ -37,8 +37,11 @@ class Player:
             from shipgym.rollouts.endpoint import ModelPolicy
 
             async with connect(self.base_url) as client:
-                endpoint = Endpoint(client, self.name.removeprefix(MODEL_PREFIX))
-                yield lambda job: ModelPolicy(endpoint, job.sampling or Sampling())
+                model, verbs = self.name.removeprefix(MODEL_PREFIX), self.spec.environment.action_cls
+                shared = Endpoint(client, model)
+                yield lambda job: ModelPolicy(
+                    client, model, verbs, job.sampling or Sampling(), endpoint=shared
+                )
         elif ":" in self.name:
             function = _load_function(self.name)
             yield lambda job: _FunctionPolicy(function)

@@ -10,8 +10,8 @@ from openenv.core.env_client import _is_localhost_ws_url
 from pydantic import TypeAdapter
 
 from shipgym.core.listing import Listing, listing
-from shipgym.core.registry import EnvironmentSpec
-from shipgym.core.sessions import RemoteSession, Session, client_class
+from shipgym.core.registry import EnvironmentSpec, environment_names, load_spec
+from shipgym.core.sessions import ServedSession, Session, client_class
 from shipgym.core.settings import Settings
 from shipgym.errors import UsageError
 from shipgym.serving.credentials import request_headers, usual_token
@@ -19,14 +19,24 @@ from shipgym.serving.credentials import request_headers, usual_token
 LocalSession = Session
 
 
+class RemoteSession(ServedSession):
+    """Through a generated client that the caller has made."""
+
+    def __init__(self, client: Any, spec: EnvironmentSpec | None = None) -> None:
+        specs = map(load_spec, environment_names())
+        spec = spec or next(spec for spec in specs if isinstance(client, client_class(spec)))
+        super().__init__(spec.environment(), lambda url: client, client.base_url)
+        self.client = client
+
+
 @asynccontextmanager
 async def remote_session(spec: EnvironmentSpec, url: str) -> AsyncIterator[RemoteSession]:
     """A session through the generated client. It connects at its first reset, and again after a loss."""
-    session = RemoteSession(spec.environment(), client_class(spec), url)
+    session = RemoteSession(client_class(spec)(url), spec)
     try:
         yield session
     finally:
-        await session.close()
+        await session.client.close()
 
 
 def served_version(spec: EnvironmentSpec, url: str) -> str:

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable
 from pathlib import Path
 
+from shipgym.core.actions import EpisodeAction
 from shipgym.core.sessions import Session
 from shipgym.core.tool_session import ToolSession
 from shipgym.rollouts.chat import Mode, transcript
@@ -11,9 +12,16 @@ from shipgym.rollouts.log import EpisodeRecord
 
 
 async def write_transcripts(
-    path: Path, records: Iterable[EpisodeRecord], session: Session, mode: Mode
+    path: Path,
+    records: Iterable[EpisodeRecord],
+    session: Session,
+    action_cls: type[EpisodeAction] | None,
+    mode: Mode,
 ) -> None:
-    """Each episode is played again for its text, so the file matches the log even after a resumed run."""
+    """Each episode is played again for its text, so the file matches the log even after a resumed run.
+
+    Without `action_cls`, each chat has the tools of its own task.
+    """
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f"{path.name}.draft")
     with draft.open("w", encoding="utf-8") as file:
@@ -25,5 +33,8 @@ async def write_transcripts(
                     episode.result.text,
                     *[await episode.step_async(action) for action in record.actions],
                 ]
-                file.write(json.dumps(transcript(episode.action_cls, texts, record.actions, mode)) + "\n")
+                file.write(
+                    json.dumps(transcript(action_cls or episode.action_cls, texts, record.actions, mode))
+                    + "\n"
+                )
     draft.replace(path)

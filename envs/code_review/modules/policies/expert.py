@@ -23,7 +23,10 @@ MAX_CANDIDATES = 150
 MAX_FIXES = 2
 
 
-def expert(seen: Seen, rng: Random, settings: CodeReviewSettings) -> Generator[Action, Seen, None]:
+def expert(
+    seen: Seen, rng: Random, settings: CodeReviewSettings | None = None
+) -> Generator[Action, Seen, None]:
+    settings = settings or CodeReviewSettings()
     seen = yield Action(action_type="run_tests")
     for _ in range(MAX_FIXES):
         failing = [result.input for result in seen.test_results if not result.passed]
