@@ -36,7 +36,7 @@ class CodeReviewAction(LenientAction):
             "skip",
             "done",
         ],
-        Field(description="What to do."),
+        Field(description="What to do. Each task takes some of these."),
     ]
     code: Annotated[str | None, Field(description="Python to run after the module.", max_length=100000)] = (
         None
@@ -62,6 +62,7 @@ class CodeReviewAction(LenientAction):
     fix_code: Annotated[str | None, Field(description="The whole corrected module.", max_length=100000)] = (
         None
     )
+    line_number: Annotated[int | None, Field(description="One of the numbered lines.", ge=1)] = None
 
 
 class Comment(BaseModel):

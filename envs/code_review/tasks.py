@@ -1,5 +1,6 @@
 """Every task, with the corrections that have raised its version."""
 
+from code_review.modules.starter.task import Starter
 from code_review.modules.task import ModuleReview
 
 _READING = (
@@ -24,4 +25,5 @@ TASKS = (
     ModuleReview(
         "hardest", "A deadlock, a lost wake-up, a missing join or a race on initialisation."
     ).corrected("1.1.0", _THREADS),
+    Starter(),
 )
