@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from code_review.corpus.index import Bug, Edit, Module, from_mask, to_mask
-from code_review.modules.starter.functions import Function, Use, functions
+from code_review.modules.starter.functions import Function, functions
 from code_review.modules.starter.levels import SUSPECTS
 from shipgym.core.seeding import Split
 
@@ -23,12 +23,14 @@ class Excerpt:
     """The function, and below it whatever it needs from the rest of its module."""
     length: int
     """The function's own lines."""
-    uses: dict[int, list[Use]]
+    function: Function
+    shift: int
+    """From a line's place in its own module to its place here."""
 
 
 @cache
 def excerpts(split: Split, docstrings: bool) -> list[Excerpt]:
-    return [_cut(function, docstrings) for function in functions(split) if _stands_alone(function)]
+    return [cut(function, docstrings) for function in functions(split) if _stands_alone(function)]
 
 
 def _stands_alone(function: Function) -> bool:
@@ -54,7 +56,8 @@ def _own_cases(function: Function) -> list[int]:
     ][:MOST_CASES]
 
 
-def _cut(function: Function, docstring: bool) -> Excerpt:
+@cache
+def cut(function: Function, docstring: bool) -> Excerpt:
     module, node, cases = function.module, function.node, _own_cases(function)
     first = node.body[0].lineno - 1 if docstring else node.body[0].end_lineno or 0
     lines = [_signature(node), *module.reference.split("\n")[first : node.end_lineno]]
@@ -65,13 +68,12 @@ def _cut(function: Function, docstring: bool) -> Excerpt:
         for bug in module.bugs
         if bug.level == "easy" and _rewrites_one_line(bug) and bug.edits[0].start in function.uses
     ]
-    cut = {
+    own = {
         "reference": source,
         "cases": tuple(module.cases[index] for index in cases),
         "bugs": tuple(bug for bug in bugs if len(from_mask(bug.crashing)) >= LEAST_FAILING),
     }
-    uses = {at + shift: found for at, found in function.uses.items()}
-    return Excerpt(module.model_copy(update=cut), len(lines), uses)
+    return Excerpt(module.model_copy(update=own), len(lines), function, shift)
 
 
 def _signature(function: ast.FunctionDef) -> str:
@@ -93,7 +95,11 @@ def _needed(function: Function, cases: list[int]) -> list[str]:
         kept += more
         wanted |= _read_in(*more)
     lines = function.module.reference.split("\n")
-    return ["\n".join(lines[s.lineno - 1 : s.end_lineno]) for s in others if s in kept]
+    return ["\n".join(lines[_first_line(s) - 1 : s.end_lineno]) for s in others if s in kept]
+
+
+def _first_line(statement: ast.stmt) -> int:
+    return min(node.lineno for node in [statement, *getattr(statement, "decorator_list", [])])
 
 
 def _read_in(*trees: ast.AST) -> set[str]:

@@ -8,7 +8,7 @@ from code_review.corpus.index import Bug, Edit, apply_edits, to_mask
 from code_review.corpus.renaming import rename
 from code_review.modules.generator import CLEAN_ONE_IN, PERSONALITIES, PullRequest, pull_request
 from code_review.modules.grading import run_tests
-from code_review.modules.starter.excerpts import LEAST_FAILING, Excerpt, excerpts
+from code_review.modules.starter.excerpts import LEAST_FAILING, Excerpt, cut, excerpts
 from code_review.modules.starter.functions import Function, Use, functions, typos
 from code_review.modules.starter.levels import LEVELS, SUSPECTS, Level
 from code_review.sandbox import Sandbox
@@ -108,19 +108,30 @@ def _choose_lines(pool: list[Excerpt], sandbox: Sandbox, rng: Random) -> tuple[E
 @cache
 def _misspellings(excerpt: Excerpt, sandbox: Sandbox) -> dict[int, list[tuple[Use, Bug]]]:
     """By line, each one that enough of the function's cases prove to be a bug."""
-    module, lines = excerpt.module, excerpt.module.reference.split("\n")
     found: dict[int, list[tuple[Use, Bug]]] = {}
-    for at, uses in excerpt.uses.items():
+    for at, uses in excerpt.function.uses.items():
         for use in uses:
-            edits = (Edit(at, at + 1, (_with_name(lines[at], use, PLACEHOLDER),)),)
-            failing = run_tests(apply_edits(module.reference, edits), module.cases, sandbox).failing
+            failing = _failing_cases(excerpt.function, at, use, sandbox)
             if len(failing) >= LEAST_FAILING:
-                mask = to_mask(failing)
+                edits, mask = _undefined(excerpt, at, use), to_mask(failing)
                 bug = Bug(
                     level="easy", kinds=(MISSPELT,), edits=edits, failing=mask, crashing=mask, findings=1
                 )
-                found.setdefault(at, []).append((use, bug))
+                found.setdefault(at + excerpt.shift, []).append((use, bug))
     return found
+
+
+@cache
+def _failing_cases(function: Function, at: int, use: Use, sandbox: Sandbox) -> set[int]:
+    """The docstring makes no difference, so all levels share one run."""
+    bare = cut(function, False)
+    code = apply_edits(bare.module.reference, _undefined(bare, at, use))
+    return run_tests(code, bare.module.cases, sandbox).failing
+
+
+def _undefined(excerpt: Excerpt, at: int, use: Use) -> tuple[Edit]:
+    line = _with_name(excerpt.function.line(at), use, PLACEHOLDER)
+    return (Edit(at + excerpt.shift, at + excerpt.shift + 1, (line,)),)
 
 
 def _with_name(line: str, use: Use, name: str) -> str:
