@@ -1,4 +1,5 @@
 # Written by benchmarks/tokens.py.
-single_crash: {prompt: 1575, completion: 1724}
-cascading_failure: {prompt: 1811, completion: 2441}
-silent_degradation: {prompt: 1812, completion: 2261}
+single_crash: {prompt: 1617, completion: 1724}
+cascading_failure: {prompt: 1853, completion: 1838}
+silent_degradation: {prompt: 1854, completion: 1711}
+starter: {prompt: 392, completion: 222}

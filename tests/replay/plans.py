@@ -27,7 +27,8 @@ class Planner:
         """A baseline, some of whose replies hold no action."""
         draw = next(self._draws)
         act, rng = self.spec.policy(name, draw, self.settings), draw.rng("mumbling")
-        lost = self.spec.environment.action_cls.unreadable("Your reply held no action.")
+        task = self.spec.environment(self.settings).task_named(self.task_name)
+        lost = task.action_at(draw.level).unreadable("Your reply held no action.")
         return _episode(
             f"mumbling {name}", draw, lambda seen: lost if rng.random() < UNREADABLE_SHARE else act(seen), {}
         )
