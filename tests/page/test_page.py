@@ -82,3 +82,20 @@ def test_two_visitors_play_their_own_episodes(browser, spec):
             watcher.screenshot(path=Path(folder, f"{spec.name}.png"))
         for page in (player, watcher):
             page.context.close()
+
+
+def test_a_visitor_chooses_a_level_and_gets_its_verbs(browser):
+    def choose(label, option):
+        page.get_by_label(label, exact=True).click()
+        page.get_by_role("option", name=option, exact=True).click()
+
+    with serving("log_triage", "--web") as (_, url):
+        assert httpx.get(f"{url}/health", timeout=120).is_success
+        page = visit(browser, url)
+        choose("Task", "starter")
+        expect(page.get_by_role("radio")).to_have_count(1)
+        choose("Level", "3")
+        expect(page.get_by_role("radio")).to_have_count(3)
+        page.get_by_role("button", name="Watch the expert").click()
+        expect(figure(page, "score")).to_have_text("1.00")
+        expect(page.locator("#status")).to_contain_text("remedy")

@@ -56,7 +56,7 @@ def _said(kind: str) -> list[Any]:
 
 
 def _is_one_of(text: str, phrases: Iterable[str]) -> bool:
-    return any(re.search(rf"\b{re.escape(phrase)}\b", text) for phrase in phrases)
+    return any(re.search(rf"(?<!\w){re.escape(phrase)}(?!\w)", text) for phrase in phrases)
 
 
 def random(seen: Seen, rng: Random) -> Script:
