@@ -139,7 +139,8 @@ def test_one_server_takes_every_tasks_verbs_and_each_task_only_its_own(spec, wid
         assert send("step", old_action)["code"] == "VALIDATION_ERROR"
         assert send("step", {"action_type": "toss"})["errors"][0]["loc"] == ["coins"]
         assert send("step", TOSS)["observation"]["text"] == "Tossed."
-        assert client.get("/catalogue").json()["tasks"][-1]["version"] == "2.0.0"
+        versions = {task["task_name"]: task["version"] for task in client.get("/catalogue").json()["tasks"]}
+        assert versions["coins"] == "2.0.0"
     assert "class Coin(" in client_files(wider)["models.py"]
 
 

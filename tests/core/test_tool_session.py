@@ -104,7 +104,7 @@ def test_make_and_tasks_take_the_servers_settings():
         "Payments API"
         in shipgym.make("project_manager", scenarios=scenarios).reset(task_name="checkout_launch").text
     )
-    *built_in, own = shipgym.tasks("project_manager", scenarios=scenarios)
+    *built_in, own = sorted(shipgym.tasks("project_manager", scenarios=scenarios), key=lambda t: bool(t.data))
     assert (own.task_name, own.max_steps, len(own.data)) == ("checkout_launch", 20, 16)
     assert [task for task in shipgym.tasks() if task.env == "project_manager"] == built_in
     assert all(task.tokens["prompt"] > 0 and task.data is None for task in shipgym.tasks())

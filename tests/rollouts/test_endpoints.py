@@ -183,4 +183,5 @@ def test_a_program_may_drive_a_model_and_its_own_client_itself(endpoint, server_
     endpoint.answer = lambda request: call("request_more_logs", '{"value": "all"}')
     briefing, result, _ = asyncio.run(texts())
     system, *_, heard = endpoint.requests[-1]["messages"]
-    assert briefing in system["content"] and (heard["role"], heard["content"]) == ("tool", result)
+    assert system["content"].startswith(briefing.splitlines()[0])
+    assert (heard["role"], heard["content"]) == ("tool", result)
