@@ -31,7 +31,7 @@ test-training: $(TRAINERS)/.installed
 	$(TRAINERS)/bin/pytest -rs tests/trainers $(ARGS)
 
 train-example: $(TRAINERS)/.installed
-	$(TRAINERS)/bin/python examples/train_starter.py $(or $(ARGS),project_manager)
+	$(TRAINERS)/bin/python examples/train_starter.py $(or $(ARGS),log_triage)
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

@@ -1,7 +1,7 @@
 """Train a small language model with GRPO on an environment's starter task, on a CPU.
 
-python examples/train_starter.py project_manager
-python examples/train_starter.py log_triage --levels 0 1 2 3 --minutes 30
+python examples/train_starter.py log_triage
+python examples/train_starter.py project_manager --levels 0 1 2 3 --minutes 30
 
 The model samples from its whole vocabulary, and every reward comes from a server, through its client.
 """
