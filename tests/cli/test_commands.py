@@ -9,6 +9,7 @@ from shipgym.rollouts.log import read_log
 from support import ROOT, invoke, shipgym
 
 
+@pytest.mark.slow
 def test_a_log_replays_in_another_process_from_seed_zero(tmp_path):
     log = tmp_path / "runs" / "random.jsonl"
     ran = shipgym("run", "project_manager", "--policy", "random", "--episodes", 2, "--out", log, "--json")
@@ -84,6 +85,7 @@ def test_a_log_of_one_corpus_does_not_pass_for_anothers(tmp_path, server_url):
     assert len(json.loads(drawn.stdout)["curves"]) == 2
 
 
+@pytest.mark.slow
 def test_a_users_policy_may_import_what_a_server_does_without(tmp_path, server_url):
     (tmp_path / "agent.py").write_text(
         "import gradio\nfrom openenv.core.env_server.mcp_environment import MCPEnvironment\n"

@@ -145,6 +145,7 @@ def test_the_source_is_not_run(tmp_path):
     assert not (tmp_path / "mark").exists()
 
 
+@pytest.mark.slow
 def test_looking_for_a_submodule_does_not_run_its_parent():
     script = (
         "from code_review.tools.warm_pylint import WarmPylint; import sys\n"

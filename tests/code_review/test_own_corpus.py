@@ -105,6 +105,7 @@ def build(folder, **modules):
     return CliRunner().invoke(app, ["build", str(folder), "--out", str(folder / "out"), "--json"])
 
 
+@pytest.mark.slow
 def test_async_functions_give_solvable_problems(tmp_path):
     (tmp_path / "fees.cases.jsonl").write_text('{"function": "net", "args": [100]}')
     report = json.loads(build(tmp_path, fees=ASYNC).stdout)

@@ -20,6 +20,7 @@ def test_a_scenario_is_a_task_that_the_expert_can_deliver():
     assert "(Finish T02 by day 10.)" in "".join(observation.text for observation in seen)
 
 
+@pytest.mark.slow
 def test_run_and_replay_take_the_flag(tmp_path):
     log = tmp_path / "log.jsonl"
     ran = shipgym("run", "project_manager", "--scenarios", EXAMPLE, "--task", "checkout_launch", "--out", log)

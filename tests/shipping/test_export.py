@@ -47,6 +47,7 @@ def test_the_card_drops_links_into_the_checkout():
     assert without_checkout_links(page) == "See the sandbox and [End](#end)."
 
 
+@pytest.mark.slow
 def test_the_command_exports_and_refuses_a_folder_in_use(tmp_path):
     space = tmp_path / "new" / "space"
     report = json.loads(shipgym("export", SPECS[0].name, "--out", space, "--json").stdout)
