@@ -15,7 +15,8 @@ if TYPE_CHECKING:
     from shipgym.core.registry import EnvironmentSpec
 
 POLICIES = ("random", "expert", "oracle")
-BASELINE_EPISODES = 20
+BASELINE_EPISODES = 3
+DRAWN_BASELINE_EPISODES = 20
 TEST_EPISODES = 20
 PROBLEMS_IN_A_WINDOW = 10
 
@@ -79,7 +80,7 @@ def _show(spec: "EnvironmentSpec", baselines: Path, training: Path) -> list[dict
         Job.of(listed, policy, task, seed)
         for task in environment.tasks
         for policy in POLICIES
-        for seed in range(BASELINE_EPISODES)
+        for seed in range(DRAWN_BASELINE_EPISODES if task in spec.demo_training else BASELINE_EPISODES)
     ]
     with local_server(spec.name, settings) as url:
         with recording(f"Playing {spec.name}'s baselines", len(jobs), baselines) as keep:
