@@ -33,10 +33,11 @@ test:
   line: ["{status} at {name}{calls}", "{status} for {name}{calls}", "{status}, reports {name}{calls}"]
   calls: [" (uses {callee})", " (relies on {callee})"]
   subjects: [transactions, probes, tasks, replicas, sockets, lookups, downloads, replies]
-  well: [were successful, stay fast, appear sound, operate properly, were served, proceed happily, stay green,
+  # The two lists pair up word for word in length, or a memoriser of shapes would beat chance by luck.
+  well: [were successful, stay fast, appear robust, operate properly, were served, proceed happily, stay green,
     return promptly, were excellent, function flawlessly, arrive intact, continue safely]
-  unwell: [were aborted, stay frozen, appear dead, collapse repeatedly, were lost, suffer outages, stay blocked,
-    return garbage, were terrible, malfunction constantly, arrive damaged, cause alarms]
+  unwell: [were terminated, stay dead, appear faulty, trigger warnings, were killed, produce garbage, stay flaky,
+    suffer glitches, were disrupted, collapse repeatedly, arrive ruined, generate alarms]
   planned: [routine upkeep from the calendar, a rehearsal that was booked last week, intentional draining for an agreed upgrade]
   waiting: ["held up by {callee}", "delays come from {callee}"]
   quiet: [business as usual, calm all morning]
