@@ -99,6 +99,9 @@ class EpisodeEnvironment(
         self, action: ActionT, timeout_s: float | None = None, **kwargs: Any
     ) -> ObservationT:
         action = self._of_the_task(action)
+        episode = self._running_episode()
+        if episode.task.slow_ending and episode.steps + 1 == episode.task.step_limit(episode.options):
+            return await off_the_loop("ending", partial(self.step, action), may_restart=False)
         if action.verbs[action.action_type].slow:
             return await off_the_loop(action.action_type, partial(self.step, action))
         return self.step(action)

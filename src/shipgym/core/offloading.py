@@ -31,10 +31,10 @@ class _Attempt:
 _attempt: ContextVar[_Attempt | None] = ContextVar("attempt", default=None)
 
 
-async def off_the_loop(kind: str, work: Callable[[], T]) -> T:
+async def off_the_loop(kind: str, work: Callable[[], T], may_restart: bool = True) -> T:
     """Each kind of work queues apart, so that slow lints cannot hold up a test run."""
     try:
-        return await _run(_threads(kind, THREADS_PER_KIND, os.getpid()), work, _Attempt(hurried=True))
+        return await _run(_threads(kind, THREADS_PER_KIND, os.getpid()), work, _Attempt(may_restart))
     except TakesLong:
         return await _run(_threads(f"long {kind}", THREADS_FOR_LONG_WORK, os.getpid()), work, _Attempt())
 

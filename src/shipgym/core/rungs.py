@@ -25,10 +25,15 @@ class Rung:
 def rungs(
     env: str, tasks: Sequence[str] = (), levels: Sequence[int] = (), settings: Settings | None = None
 ) -> list[Rung]:
-    """Of these tasks, or of all, easiest first. `levels` picks among those of the tasks that have any."""
+    """Of these tasks, or of all that can be played here, easiest first. `levels` picks among any levels."""
     environment = load_spec(env).environment(settings)
+    ready = (
+        name
+        for name in environment.easiest_first
+        if not environment.task_named(name).missing(environment.settings)
+    )
     return [
         Rung(env, task.name, task.level_for(level))
-        for task in map(environment.task_named, tasks or environment.easiest_first)
+        for task in map(environment.task_named, tasks or ready)
         for level in (levels if levels and task.levels else task.rungs)
     ]

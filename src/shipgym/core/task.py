@@ -25,8 +25,8 @@ WorldT = TypeVar("WorldT", bound=Ending)
 class AuditLimits:
     shortcut_score: float = 0.2
     """The most that a shortcut may average."""
-    expert_lead: float = 0.3
-    """How far the expert's mean must be above the random policy's."""
+    expert_lead: float | None = 0.3
+    """How far the expert's mean must be above the random policy's. None, if no script can do the work."""
     fair_shortcuts: Collection[str] = ()
     """Those that are an honest way to solve this task. They are reported without a limit."""
     expert_score: float = 0.0
@@ -35,6 +35,10 @@ class AuditLimits:
     """Of each shortcut, where its limit is so near to chance that a few episodes could not tell."""
     split: Split = "train"
     """A memoriser is fitted on `train`, so a task that has one is audited on `test`."""
+    finite: bool = False
+    """Whether its problems come from a list, so that seeds may repeat one. The audit still counts them."""
+    episodes_in_blocks_of: int = 1
+    """Where one seed in each block is of a kind, a part of a block would overstate that kind."""
 
     @classmethod
     def near(cls, chance: float, least_episodes: int) -> Self:
@@ -84,6 +88,8 @@ class Task(Generic[WorldT]):
     """For each level, the mean score of a guess, where that is worth stating."""
     slow_reset: bool = False
     """Whether `start` takes long enough to hold up other sessions. A verb says the same of itself."""
+    slow_ending: bool = False
+    """Whether `score` does. It matters for the last step, which ends the episode whatever its verb."""
     baselines: Baselines | None = None
     audit: AuditLimits | None = None
 
@@ -142,6 +148,10 @@ class Task(Generic[WorldT]):
     def concluded(self, world: WorldT, /) -> bool:
         """Whether it came to an end of its own. One that has not by the step limit is truncated."""
         return world.over
+
+    def missing(self, settings: Any, /) -> str | None:
+        """What has to be done before it can be played here, if anything."""
+        return None
 
     def data(self, settings: Any, /) -> str | None:
         """A digest of the user's own data, if the problems come from any."""

@@ -45,11 +45,12 @@ def audit_jobs(spec: EnvironmentSpec, episodes: int, tasks: Sequence[str] = ()) 
             limits = _limits(spec, environment.settings, task_name, level)
             options: dict[str, object] = {} if level is None else {"level": level}
             options |= {} if limits.split == "train" else {"split": limits.split}
+            seeds = episodes + -episodes % limits.episodes_in_blocks_of
             jobs += [
                 Job.of(listed, policy, task_name, FIRST_SEED + index, options=options)
                 for policy in baselines.names
                 for index in range(
-                    episodes if policy in ("oracle", "expert") else max(episodes, limits.least_episodes)
+                    seeds if policy in ("oracle", "expert") else max(seeds, limits.least_episodes)
                 )
             ]
     return jobs
@@ -78,13 +79,12 @@ def _judge(
     returns = {policy: tidy(fmean(t.record.total or 0 for t in group)) for policy, group in trials.items()}
     oracle = trials["oracle"]
     distinct = len({trial.problem for trial in oracle})
+    limits = _limits(spec, settings, task_name, level)
     broken = [
         *_contract_breaches(trials),
         *_unsolved(oracle),
-        *_paying_shortcuts(
-            spec.baselines_of(task_name).shortcuts, _limits(spec, settings, task_name, level), scores, returns
-        ),
-        *_stale(trials, distinct),
+        *_paying_shortcuts(spec.baselines_of(task_name).shortcuts, limits, scores, returns),
+        *_stale(trials, distinct, limits),
         *_unrepeated(spec, settings, trials),
     ]
     lowest = min(trial.record.score or 0 for trial in oracle)
@@ -128,16 +128,16 @@ def _paying_shortcuts(
             continue
         if scores[name] > limits.shortcut_score:
             yield f"no shortcuts: {name} scores {scores[name]:.2f}"
-        if returns[name] >= returns["expert"]:
+        if limits.expert_lead is not None and returns[name] >= returns["expert"]:
             yield f"no shortcuts: {name} earns as much as the expert"
-    if scores["expert"] - scores["random"] < limits.expert_lead:
+    if limits.expert_lead is not None and scores["expert"] - scores["random"] < limits.expert_lead:
         yield f"no shortcuts: random is within {limits.expert_lead} of the expert"
     if scores["expert"] < limits.expert_score:
         yield f"solvable: the expert scores only {scores['expert']:.2f}"
 
 
-def _stale(trials: Trials, distinct: int) -> Iterator[str]:
-    if distinct < len(trials["oracle"]):
+def _stale(trials: Trials, distinct: int, limits: AuditLimits) -> Iterator[str]:
+    if distinct < len(trials["oracle"]) and not limits.finite:
         yield f"fresh: {len(trials['oracle'])} seeds give only {distinct} problems"
     if any(trial.shows_seed for group in trials.values() for trial in group):
         yield "fresh: an observation or the state shows the seed"

@@ -5,8 +5,8 @@ import platform
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from shipgym.core.ray_cluster import ray_cluster
 from shipgym.core.sessions import Session
-from shipgym.errors import UsageError
 from shipgym.rollouts.episode import Job, play
 from shipgym.rollouts.log import EpisodeRecord
 from shipgym.rollouts.players import Player
@@ -17,15 +17,7 @@ def run_on_ray(
     address: str, player: Player, jobs: Sequence[Job], batch: int, on_record: Callable[[EpisodeRecord], None]
 ) -> None:
     """A Ray task plays `batch` episodes at once. If its worker is lost, Ray runs it once more."""
-    try:
-        import ray
-    except ImportError:
-        raise UsageError("--ray needs the ray extra: pip install '.[ray]'.") from None
-    try:
-        ray.init(address, logging_level="ERROR", log_to_driver=False)
-    except (ConnectionError, ValueError) as error:
-        raise UsageError(f"No Ray cluster answers at {address}: {error}") from None
-    try:
+    with ray_cluster(address) as ray:
         task = ray.remote(max_retries=1, scheduling_strategy="SPREAD")(play_batch)
         shared = ray.put(player)
         batches = (jobs[at : at + batch] for at in range(0, len(jobs), batch))
@@ -42,8 +34,6 @@ def run_on_ray(
             for record in records:
                 on_record(record)
                 breaker.see(record)
-    finally:
-        ray.shutdown()
 
 
 def play_batch(player: Player, jobs: Sequence[Job]) -> list[EpisodeRecord]:
