@@ -8,7 +8,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NoReturn
 
-from . import protocol
+from . import limits, protocol
 from .profiles import Profile, Requests
 
 SERVER_DESCRIPTORS = 1024  # The server uses select, which takes none higher.
@@ -49,7 +49,9 @@ def _give_up_everything(profile: Profile, confine: Callable[[], None] | None) ->
 def _limit_resources(profile: Profile) -> None:
     # SIGXCPU at the first figure; SIGKILL at the second, for code that evades it.
     resource.setrlimit(resource.RLIMIT_CPU, (profile.cpu_seconds, profile.cpu_seconds + 1))
-    for forbidden in (resource.RLIMIT_CORE, resource.RLIMIT_FSIZE, resource.RLIMIT_NPROC):
+    for forbidden in (resource.RLIMIT_CORE, resource.RLIMIT_NPROC):
         resource.setrlimit(forbidden, (0, 0))
+    resource.setrlimit(resource.RLIMIT_FSIZE, (profile.file_bytes, profile.file_bytes))
+    resource.setrlimit(resource.RLIMIT_NOFILE, (limits.OPEN_FILES, limits.OPEN_FILES))
     with suppress(ValueError):  # macOS refuses this limit, and a lower one that is in force may stay.
         resource.setrlimit(resource.RLIMIT_AS, (profile.memory_bytes, profile.memory_bytes))

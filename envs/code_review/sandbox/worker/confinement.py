@@ -2,9 +2,12 @@
 
 import ctypes
 import errno
+import fcntl
 import mmap
 import os
 import signal
+import stat
+import termios
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -20,6 +23,8 @@ HARMLESS_CALLS = ("read", "write", "close", "brk", "munmap", "clock_gettime", "r
 CHANGES_A_FILE = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC
 PR_SET_PDEATHSIG = 1
 PR_SET_DUMPABLE = 4
+PR_SET_NO_NEW_PRIVS = 38
+MAP_TYPE = 0xF
 MREMAP_MAYMOVE = 1
 FUTEX_OPERATION = 0x7F
 FUTEX_WAKE = 1
@@ -33,8 +38,8 @@ class Confinement:
         self._server = os.getpid()
         self._prctl = ctypes.CDLL(None).prctl
         self._filter = _system_call_filter(profile)
-        # The server needs no more files either, and each child inherits this.
-        _forbid_files(but=profile.readable() if profile.readable else ())
+        if not profile.file_bytes:  # The server needs no more files either, and each child inherits this.
+            _forbid_files(but=profile.readable() if profile.readable else ())
 
     def apply(self) -> None:
         self._prctl(PR_SET_PDEATHSIG, ctypes.c_ulong(signal.SIGKILL))
@@ -56,6 +61,41 @@ def _forbid_files(but: Iterable[Path]) -> None:
     rules.apply()
 
 
+def require_landlock() -> None:
+    try:
+        Ruleset()
+    except (LandlockError, ValueError):
+        raise SystemExit("Running a repository's tests needs a kernel with Landlock.") from None
+
+
+def keep_to(scratch: Path, readable: Iterable[Path], listable: Iterable[Path]) -> None:
+    """The only wall around the files of a child that may write, so any failure here must end it."""
+    rules = Ruleset()
+    special = FSAccess.MAKE_CHAR | FSAccess.MAKE_BLOCK | FSAccess.MAKE_FIFO | FSAccess.MAKE_SOCK
+    rules.allow(scratch, rules=FSAccess.all() & ~special & ~FSAccess.EXECUTE)
+    rules.allow(os.devnull, rules=FSAccess.READ_FILE | FSAccess.WRITE_FILE)
+    rules.allow(*readable, rules=FSAccess.READ_FILE)
+    rules.allow(*listable, rules=FSAccess.READ_DIR)
+    rules.apply()
+
+
+def _allow_writing(rules: pyseccomp.SyscallFilter) -> None:
+    for name, flags in (("open", 1), ("openat", 2)):
+        # Early versions of Landlock let a file be emptied through a descriptor that is for reading.
+        rules.add_rule(ALLOW, name, Arg(flags, MASKED_EQ, os.O_TRUNC, 0))
+        for mode in (os.O_WRONLY, os.O_RDWR):
+            rules.add_rule(ALLOW, name, Arg(flags, MASKED_EQ, os.O_ACCMODE, mode))
+    for name, mode in (("mkdir", 1), ("mkdirat", 2)):  # A folder must stay open to its measuring and removal.
+        rules.add_rule(ALLOW, name, Arg(mode, MASKED_EQ, stat.S_IRWXU, stat.S_IRWXU))
+    for command in (fcntl.F_GETFD, fcntl.F_SETFD, fcntl.F_GETFL, fcntl.F_DUPFD_CLOEXEC):
+        rules.add_rule(ALLOW, "fcntl", Arg(1, EQ, command))
+    rules.add_rule(ALLOW, "ioctl", Arg(1, EQ, termios.FIOCLEX))
+    rules.add_rule(ALLOW, "mmap", Arg(3, MASKED_EQ, MAP_TYPE, mmap.MAP_PRIVATE))  # To load a C extension.
+    rules.add_rule(ALLOW, "prctl", Arg(0, EQ, PR_SET_NO_NEW_PRIVS))
+    for name in ("landlock_create_ruleset", "landlock_add_rule", "landlock_restrict_self"):
+        rules.add_rule(ALLOW, name)
+
+
 def _system_call_filter(profile: Profile) -> pyseccomp.SyscallFilter:
     # An error, not a kill: the code sees a PermissionError, on the line that caused it.
     rules = pyseccomp.SyscallFilter(ERRNO(errno.EPERM))
@@ -63,7 +103,9 @@ def _system_call_filter(profile: Profile) -> pyseccomp.SyscallFilter:
     for name in (*HARMLESS_CALLS, *profile.system_calls):
         rules.add_rule(ALLOW, name)
     rules.add_rule(ALLOW, "setitimer", Arg(0, EQ, signal.ITIMER_PROF))
-    if profile.readable:
+    if profile.file_bytes:
+        _allow_writing(rules)
+    elif profile.readable:
         rules.add_rule(ALLOW, "open", Arg(1, MASKED_EQ, CHANGES_A_FILE, 0))
         rules.add_rule(ALLOW, "openat", Arg(2, MASKED_EQ, CHANGES_A_FILE, 0))
 

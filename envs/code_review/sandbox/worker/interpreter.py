@@ -27,11 +27,16 @@ IMPORTED_LAZILY = """
 """
 
 
-def prepare() -> None:
+def forget_the_machine() -> None:
+    """Call this first, as some modules keep their own reference to a clock."""
     os.environ.clear()
     os.putenv("TZ", "UTC0")  # For the C library only: os.environ stays empty.
     time.tzset()
-    repeatable.install()  # First, as some modules keep their own reference to a clock.
+    repeatable.install()
+
+
+def prepare() -> None:
+    forget_the_machine()
     sys.modules["ssl"] = None  # type: ignore[assignment]  # asyncio would load it, and it is large.
     for name in IMPORTABLE.split():
         import_module(name)

@@ -28,6 +28,20 @@ STEPS_PER_SEARCH = 60_000
 STEPS_TO_START_A_SCHEDULE = 30
 SEARCH_CPU_SECONDS = 1.5
 
+# A repository's tests, checks and snippets.
+TEST_CPU_SECONDS = 3.0
+CHECK_CPU_SECONDS = 1.0
+SNIPPET_CPU_SECONDS = 5.0
+SUITE_CPU_SECONDS = 30
+SUITE_MEMORY_BYTES = 2 * 2**30
+STATEMENTS_PER_CHECK = 60
+CHECKS_PER_TEST = 40
+FILE_BYTES = 4 * 2**20
+# What a run may add to its tree. Deleted files that are still open are bounded by their number.
+SCRATCH_BYTES = 16 * 2**20
+SCRATCH_ENTRIES = 5_000
+OPEN_FILES = 64
+
 RUNS_AT_ONCE = 16
 # On the wall clock. Far above what RUNS_AT_ONCE of the slowest runs take on one core.
 STARVED_SECONDS = 120.0

@@ -16,12 +16,15 @@ ENDING = struct.Struct("id")
 OUT_OF_MEMORY = 112
 NOT_FORKED = 256  # Beyond what a process can exit with.
 
+TREE, TEMPORARY = "repository", "tmp"  # The two folders of a scratch copy.
+
 IN_THREADS = "in_threads"  # A case that calls this runs under the scheduler.
 
 TIMES_OUT = "times out"
 DEADLOCKS = "deadlocks"
 OUT_OF_TIME = "it used too much CPU time"
 TOO_MUCH_MEMORY = "it used too much memory"
+TOO_MUCH_DISK = "it used too much disk"
 CRASHED = "it crashed the interpreter"
 
 

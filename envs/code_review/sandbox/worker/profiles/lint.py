@@ -1,19 +1,12 @@
 """The profile that runs pylint: it may read the standard library, and change nothing."""
 
-import ctypes
 import gc
 import signal
 import site
-import sys
-from contextlib import suppress
 from importlib import import_module
-from pathlib import Path
 
 from .. import protocol
-from . import Profile, Requests
-
-# With the older calls that some C libraries make in their place.
-LOOKING_AT_FILES = "chdir fstat getcwd getdents64 lseek lstat newfstatat readlink readlinkat stat statx"
+from . import LOOKING_AT_FILES, Profile, Requests, link_c_extensions, standard_modules
 
 
 def prepare(confined: bool) -> Requests:
@@ -23,7 +16,7 @@ def prepare(confined: bool) -> Requests:
 
     if confined:
         import_module("worker.confinement")  # The warm-up hides its libraries.
-        _link_c_extensions()
+        link_c_extensions()  # pylint imports these to see what is in them.
     pylint = WarmPylint()
     gc.set_threshold(50_000)
     gc.enable()
@@ -34,21 +27,6 @@ def prepare(confined: bool) -> Requests:
         protocol.send("linted", findings=list(map(vars, pylint.lint(source))))
 
     return {"lint": lint}
-
-
-def _link_c_extensions() -> None:
-    """pylint imports these to see what is in them, and a worker cannot map a shared library."""
-    for folder in map(Path, sys.path):
-        for extension in folder.glob("*.so") if folder.name == "lib-dynload" else ():
-            with suppress(OSError):  # It needs a library that is not installed.
-                ctypes.CDLL(str(extension))
-
-
-def standard_modules() -> list[Path]:
-    """One by one, since their folder may also hold site-packages, and the corpus in that."""
-    names = {*sys.stdlib_module_names, "__pycache__"}
-    paths = (path for folder in sys.path for path in Path(folder).glob("*"))
-    return [path for path in paths if path.name.partition(".")[0] in names]
 
 
 PROFILE = Profile(

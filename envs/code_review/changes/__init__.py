@@ -1,0 +1,1 @@
+"""The changes that `pull_request` and `escaped_bug` draw from."""

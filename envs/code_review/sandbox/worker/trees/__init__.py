@@ -1,0 +1,1 @@
+"""The requests that run inside a scratch copy of a repository."""
