@@ -10,7 +10,7 @@ LOWEST_TESTS := tests/analysis tests/packaging tests/released tests/shipping/tes
 	tests/rollouts/test_models.py tests/serving/test_access.py tests/serving/test_guards.py
 COMPILE := $(BIN)/uv pip compile --universal --python-version 3.11 --generate-hashes --no-header --no-annotate --quiet
 
-.PHONY: demo test test-slow test-lowest test-shipping test-training train-example lint bench clients manifests lock
+.PHONY: demo test test-slow test-corpus test-lowest test-shipping test-training train-example lint bench clients manifests lock
 
 demo: $(INSTALLED)
 	$(BIN)/shipgym demo
@@ -20,6 +20,10 @@ test: $(INSTALLED)
 
 test-slow: $(INSTALLED)
 	$(BIN)/pytest -n 2 -m slow $(ARGS)
+
+test-corpus: $(INSTALLED)
+	$(BIN)/shipgym corpus fetch
+	$(BIN)/shipgym corpus play --every 100
 
 test-lowest: $(LOWEST)/.installed
 	$(LOWEST)/bin/pytest -n 2 $(LOWEST_TESTS) $(ARGS)
@@ -40,6 +44,7 @@ lint: $(INSTALLED)
 	$(BIN)/lint-imports
 
 bench: $(INSTALLED)
+	$(BIN)/shipgym corpus fetch
 	set -e; for script in benchmarks/[a-z]*.py; do $(BIN)/python $$script; done
 
 clients: $(INSTALLED)

@@ -34,7 +34,7 @@ def measure(spec: EnvironmentSpec, task_name: str) -> dict[str, int]:
     environment = spec.environment()
     task = environment.task_named(task_name)
     prompts, completions = [], []
-    for level, seed in product(range(len(task.levels)) or [None], range(EPISODES)):
+    for level, seed in product(task.rungs, range(EPISODES)):
         act = spec.policy("oracle", Draw(task_name, seed, level=level), environment.settings)
         seen = environment.reset(seed, task_name=task_name, level=level)
         tools = sum(count(json.dumps(schema)) for schema in tool_schemas(task.action_at(level)))

@@ -4,6 +4,8 @@ from functools import cache
 import pytest
 from hypothesis import HealthCheck, settings
 
+from small_repository.building import in_place_of_the_bundled_index
+
 settings.register_profile(
     "quick",
     derandomize=True,
@@ -13,6 +15,12 @@ settings.register_profile(
     suppress_health_check=HealthCheck,
 )
 settings.load_profile("quick")
+
+
+def pytest_configure(config):
+    stack = ExitStack()
+    stack.enter_context(in_place_of_the_bundled_index())
+    config.add_cleanup(stack.close)
 
 
 @pytest.fixture(scope="session")

@@ -30,6 +30,11 @@ def play(spec, task_name, seed, policy="oracle", environment=None, **options):
     return seen
 
 
+def some_rungs(task):
+    """Levels differ only in a table, so a third of a long one is played in full."""
+    return task.rungs[:: 3 if len(task.rungs) > 4 else 1]
+
+
 def shipgym(*arguments, cwd=None, **variables):
     command = [sys.executable, "-m", "shipgym", *map(str, arguments)]
     return subprocess.run(command, capture_output=True, text=True, cwd=cwd, env=os.environ | variables)

@@ -10,7 +10,7 @@ __all__ = ["CodeReviewAction", "CodeReviewEnv", "CodeReviewObservation", "CodeRe
 class CodeReviewEnv(Connection[CodeReviewAction, CodeReviewObservation, CodeReviewState]):
     """Find, prove and fix the bug in a pull request, and convince its author.
 
-    Tasks: easy, medium, hard, harder, hardest, starter.
+    Tasks: easy, medium, hard, harder, hardest, starter, pull_request, escaped_bug.
     """
 
     action_cls = CodeReviewAction

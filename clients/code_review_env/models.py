@@ -35,6 +35,13 @@ class CodeReviewAction(LenientAction):
             "fix",
             "skip",
             "done",
+            "list_files",
+            "find",
+            "read",
+            "edit",
+            "write",
+            "diff",
+            "approve",
         ],
         Field(description="What to do. Each task takes some of these."),
     ]
@@ -63,6 +70,7 @@ class CodeReviewAction(LenientAction):
         None
     )
     line_number: Annotated[int | None, Field(description="One of the numbered lines.", ge=1)] = None
+    path: Annotated[str | None, Field(description="From the repository's root.", max_length=500)] = None
 
 
 class Comment(BaseModel):

@@ -5,12 +5,14 @@ from typing import Annotated
 
 import typer
 
+from code_review.authoring.changes import commands as change_commands
+from code_review.authoring.changes.commands import Unsafe
 from shipgym.errors import UsageError
 from shipgym.terminal import AsJson, print_json, progress, remarks, results
 
-app = typer.Typer(help="Build and check code-review problems.", no_args_is_help=True, rich_markup_mode=None)
-
-Unsafe = Annotated[bool, typer.Option("--unsafe-no-sandbox", help="Run the modules unconfined.")]
+app = typer.Typer(
+    help="Fetch, build and check code-review problems.", no_args_is_help=True, rich_markup_mode=None
+)
 
 
 @app.command()
@@ -82,3 +84,7 @@ def verify(
         )
     if failures:
         raise UsageError(f"A problem is not sound. {failures[0]}")
+
+
+for command in (change_commands.fetch, change_commands.mine, change_commands.index, change_commands.play):
+    app.command()(command)

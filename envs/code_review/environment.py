@@ -18,7 +18,7 @@ class CodeReviewEnvironment(
     catalogue = TASKS
     tasks = ("easy", "medium", "hard", "harder", "hardest")
     # A threaded bug shows in the visible tests and has few repairs. One of `hard` may show nowhere.
-    ladder = ("starter", "easy", "medium", "harder", "hardest", "hard")
+    ladder = ("starter", "easy", "medium", "harder", "hardest", "hard", "pull_request", "escaped_bug")
     default_task = "easy"
     action_cls = CodeReviewAction
     observation_cls = CodeReviewObservation

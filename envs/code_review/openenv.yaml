@@ -14,7 +14,7 @@ validation:
   resources:
     cpu: 1.0
     memory_mb: 1024
-    disk_mb: 64
+    disk_mb: 384
     episode_timeout_s: 300.0
   network:
     mode: no-network

@@ -2,6 +2,7 @@
 
 from code_review.modules.starter.task import Starter
 from code_review.modules.task import ModuleReview
+from code_review.repositories.task import EscapedBug, PullRequest
 
 _READING = (
     "Code is read from any Markdown fence and with CRLF, a failing_input may say date(...), and the briefing "
@@ -26,4 +27,6 @@ TASKS = (
         "hardest", "A deadlock, a lost wake-up, a missing join or a race on initialisation."
     ).corrected("1.1.0", _THREADS),
     Starter(),
+    PullRequest(),
+    EscapedBug(),
 )

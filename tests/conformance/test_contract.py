@@ -49,8 +49,13 @@ def test_splits_and_seeds_give_different_problems(spec, task_name):
         for split in environment.list_splits()
         for seed in range(5)
     ]
-    assert len(set(texts)) == len(texts)
+    limits = environment.task.audit
     assert environment.reset(0, task_name=task_name).text == texts[0]
+    if limits and limits.finite:
+        assert len(set(texts)) > 3
+        assert all(texts[at // 5 * 5 :][:5].count(text) == texts.count(text) for at, text in enumerate(texts))
+        return
+    assert len(set(texts)) == len(texts)
     assert environment.reset(task_name=task_name).text != environment.reset(task_name=task_name).text
 
 

@@ -4,6 +4,7 @@ from itertools import count, cycle
 from types import SimpleNamespace
 
 from tests.replay.scripts import backlogs, incidents, reviews
+from tests.support import some_rungs
 
 from shipgym.core.seeding import Draw
 
@@ -77,12 +78,15 @@ def _episode(name, draw, policy, options):
 
 
 def first_set(spec, settings, task_name):
-    levels = range(len(spec.environment(settings).task_named(task_name).levels)) or [None]
-    return [episode for level in levels for episode in _of_one_level(spec, settings, task_name, level)]
+    task, episodes = spec.environment(settings).task_named(task_name), []
+    for level in task.rungs:
+        plan = Planner(spec, settings, task_name, level)
+        in_full = level in some_rungs(task)
+        episodes += _in_full(spec, task_name, plan) if in_full else [plan.opening() for _ in range(20)]
+    return episodes
 
 
-def _of_one_level(spec, settings, task_name, level):
-    plan = Planner(spec, settings, task_name, level)
+def _in_full(spec, task_name, plan):
     episodes = [plan.baseline(name) for name in ("oracle", "expert", "random", "oracle")]
     episodes += [plan.baseline("oracle", view="text"), plan.mumbling("random")]
     if task_name in SCRIPTS:

@@ -11,6 +11,7 @@ from tests.replay import store
 from tests.replay.digests import pinned_fields
 from tests.replay.plans import first_set
 from tests.replay.playback import observed, repeating, sessions
+from tests.small_repository.building import in_place_of_the_bundled_index
 
 from shipgym.core.registry import environment_names, load_spec
 
@@ -65,4 +66,5 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    with in_place_of_the_bundled_index():
+        main()

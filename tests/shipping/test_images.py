@@ -8,6 +8,7 @@ import httpx
 import pytest
 from packaging.utils import canonicalize_name
 
+from shipgym.core.registry import load_spec
 from shipgym.packaging.manifest import read_manifest
 from shipgym.packaging.sources import server_requirements
 from shipgym.rollouts.sessions import client_class
@@ -29,6 +30,19 @@ print(json.dumps({
     "environments": [name for name in sys.argv[1:] if find_spec(name)],
     "uncompiled": [str(path) for path in sources if not os.path.exists(cache_from_source(path))],
 }))
+"""
+
+REVIEWS = """
+import shipgym
+from shipgym.core.seeding import Draw
+spec, review = shipgym.load_spec("code_review"), shipgym.make("code_review")
+for task_name in ("pull_request", "escaped_bug"):
+    for split in review.list_splits():
+        act = spec.policy("oracle", Draw(task_name, 0, split), review.settings)
+        seen = review.reset(0, task_name=task_name, split=split)
+        while not seen.done:
+            seen = review.step(act(seen))
+        print(seen.score)
 """
 
 
@@ -140,3 +154,9 @@ def test_the_image_holds_only_what_its_environment_needs(spec, engine, image):
     assert set(map(canonicalize_name, found["distributions"])) - pinned == {"shipgym"}
     assert not pinned & {"matplotlib", "scipy"}
     assert engine.images.get(image).labels["org.opencontainers.image.title"] == f"shipgym-{spec.name}"
+
+
+@pytest.mark.parametrize("spec", [load_spec("code_review")], ids=["code_review"], indirect=True)
+def test_real_packages_are_reviewed_with_no_network(engine, image):
+    scores = output_of(engine, image, ["python", "-c", REVIEWS], network_mode="none")
+    assert scores.split() == ["1.0"] * 6

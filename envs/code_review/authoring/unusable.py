@@ -1,2 +1,2 @@
 class Unusable(Exception):
-    """Why a module cannot be turned into problems."""
+    """Why a module or a change cannot be turned into problems."""

@@ -6,9 +6,9 @@ import hashlib
 from code_review.models import MAX_CODE, CodeReviewAction, Comment
 from code_review.modules import author, evidence, reports
 from code_review.modules.grading import grade, run_tests
-from code_review.modules.pasted import unfenced, unfenced_edit
 from code_review.modules.spelling import as_the_tests_spell_it
 from code_review.modules.world import Review
+from code_review.pasted import unfenced, unfenced_edit
 from code_review.sandbox import Sandbox
 from code_review.tools.docs_search import search_docs
 from code_review.tools.linter import shared_linter

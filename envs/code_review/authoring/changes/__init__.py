@@ -1,0 +1,1 @@
+"""Turns a change to a repository into proven mistakes and escaped bugs."""

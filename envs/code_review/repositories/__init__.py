@@ -1,0 +1,1 @@
+"""`pull_request` and `escaped_bug`: changes to real packages, graded by running them."""
