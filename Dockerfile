@@ -51,6 +51,17 @@ RUN python -m venv --without-pip /opt/venv \
     && pip --python /opt/venv install --quiet --no-cache-dir --no-deps --require-hashes -r /wanted/requirements.txt
 
 
+# An environment with a fetch.py downloads its data here, so that the container needs no network.
+FROM libraries AS data
+ARG ENVIRONMENT
+COPY --from=own-libraries /opt/venv /opt/venv
+COPY --from=code /opt/venv /opt/venv
+RUN mkdir -p /opt/venv/share/shipgym \
+    && if [ -f /opt/venv/lib/python3.11/site-packages/${ENVIRONMENT}/fetch.py ]; then \
+        /opt/venv/bin/python -m ${ENVIRONMENT}.fetch; \
+    fi
+
+
 FROM libraries
 # The base image has no bytecode for the standard library, and a read-only container cannot keep any.
 RUN python -m compileall -q -x '/(tests?|site-packages)/' "$(python -c 'import os; print(os.path.dirname(os.__file__))')" \
@@ -63,6 +74,7 @@ RUN if [ -s /wanted/packages.txt ]; then \
     fi
 COPY --from=own-libraries /opt/venv /opt/venv
 COPY --from=code /opt/venv /opt/venv
+COPY --from=data /opt/venv/share/shipgym /opt/venv/share/shipgym
 COPY --from=code /start/server /usr/local/bin/server
 COPY --from=code /start/openenv.yaml /app/env/openenv.yaml
 COPY --from=code /start/profile.sh /etc/profile.d/shipgym.sh

@@ -35,7 +35,7 @@ services:
         ENVIRONMENT: code_review
     ports: ["127.0.0.1:8001:8000"]
     mem_limit: 1024m
-    tmpfs: ["/tmp:size=64m,mode=1777"]
+    tmpfs: ["/tmp:size=384m,mode=1777"]
   log_triage:
     <<: *server
     image: log-triage-env
