@@ -39,7 +39,10 @@ def recorded_sessions():
     """(environment's name, a recording of one session) for the whole replay set."""
     found = []
     for spec in map(load_spec, ENVIRONMENTS):
-        for task_name in spec.environment().playable:
+        # No game that is changed here has a task that draws from a list.
+        for task_name in (
+            t.name for t in spec.environment().playable.values() if not (t.audit and t.audit.finite)
+        ):
             recording = store.read(store.path_of(spec, task_name))
             for episode in recording.episodes:
                 if not episode.get("continues"):

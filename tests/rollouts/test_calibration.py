@@ -2,11 +2,13 @@
 
 import json
 import random
+from types import SimpleNamespace
 
 import pytest
 
 from log_triage.spec import SPEC
 from shipgym.core.seeding import Draw
+from shipgym.rollouts.calibration import recommend
 from shipgym.rollouts.log import read_log
 from support import invoke
 
@@ -63,3 +65,17 @@ def test_pass_at_k_is_the_share_of_seeds_that_some_sample_solves(server_url, tmp
     solved = len({record.seed for record in records if record.score == 1}) / 40
     low, high = summary["pass_at_k_interval"]
     assert summary["mean_score"] < low < summary["pass_at_k"] == solved < high < 1
+
+
+@pytest.mark.parametrize(
+    "scores_and_variation, level",
+    [
+        ([(0.75, 0), (0.5, 0.5), (0, 0)], 1),
+        ([(0.75, 0.2), (0.5, 0.5)], 0),
+        ([(0.75, 0), (0.1, 0.3)], 0),
+        ([(0.9, 0.2), (0.05, 0.1)], 0),
+    ],
+)
+def test_the_recommended_rung_is_the_lowest_that_gives_a_gradient(scores_and_variation, level):
+    climbed = [SimpleNamespace(mean_score=score, varied=varied) for score, varied in scores_and_variation]
+    assert recommend(climbed) is climbed[level]

@@ -48,4 +48,8 @@ def recommend(climbed: Sequence[Measured]) -> Measured:
     at = next((at for at, rung in enumerate(climbed) if rung.mean_score <= MASTERED), len(climbed) - 1)
     if at and climbed[at].mean_score < OUT_OF_REACH and climbed[at - 1].varied > climbed[at].varied:
         return climbed[at - 1]
-    return climbed[at]
+    # A middling score teaches nothing if each seed always succeeds or always fails.
+    teaching = (
+        rung for rung in climbed[at + 1 :] if rung.varied and OUT_OF_REACH <= rung.mean_score <= MASTERED
+    )
+    return climbed[at] if climbed[at].varied else next(teaching, climbed[at])
