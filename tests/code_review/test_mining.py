@@ -2,13 +2,18 @@
 
 import json
 import venv
+from codecs import BOM_UTF8
+from random import Random
+from types import SimpleNamespace
 
 import pytest
 
 import shipgym
-from code_review.changes.index import read_changes
+from code_review.authoring.changes.candidates import candidates
+from code_review.authoring.changes.source import Source
+from code_review.changes.index import Material, read_changes
 from shipgym.errors import UsageError
-from small_repository.building import MINED, git, write_mined, write_repository
+from small_repository.building import MINED, git, trees, write_mined, write_repository
 from support import invoke
 
 # Its tests import a library that only the user's own interpreter has.
@@ -109,3 +114,16 @@ def test_a_damaged_folder_names_its_cause(tmp_path, spoil, cause):
 def test_a_mined_folder_given_as_a_corpus_names_the_right_flag(tmp_path):
     with pytest.raises(UsageError, match="give it to --repositories"):
         shipgym.make("code_review", corpus=write_mined(tmp_path)).reset(0)
+
+
+def test_a_file_saved_on_windows_gets_the_same_mistakes():
+    def spoilt(save):
+        before, after = (save(tree["src/pantry/recipes.py"]) for tree in list(trees())[2:4])
+        material = SimpleNamespace(tree=lambda side: {"a.py": before if side == "before" else after})
+        edits = (found.edits[0] for found in candidates([Source("a.py", before, after)], Random(0)))
+        return [after[: e.start] + Material.replacement(material, e) + after[e.end :] for e in edits]
+
+    def on_windows(content):
+        return BOM_UTF8 + content.replace(b"\n", b"\r\n")
+
+    assert len(plain := spoilt(bytes)) > 9 and spoilt(on_windows) == list(map(on_windows, plain))

@@ -2,6 +2,7 @@
 
 import ast
 import warnings
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -25,13 +26,16 @@ class Candidate:
 def parse(content: bytes) -> ast.Module | None:
     with warnings.catch_warnings(action="ignore"):
         try:
-            return ast.parse(content.decode())
+            return ast.parse(content.decode("utf-8-sig"))
         except (SyntaxError, ValueError, RecursionError):
             return None
 
 
 def line_starts(content: bytes) -> list[int]:
-    return [0, *accumulate(map(len, content.splitlines(keepends=True)))]
+    return [
+        len(BOM_UTF8) * content.startswith(BOM_UTF8),
+        *accumulate(map(len, content.splitlines(keepends=True))),
+    ]
 
 
 class Source:
