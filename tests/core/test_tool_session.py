@@ -1,12 +1,15 @@
 import asyncio
 import multiprocessing
 import pickle
-from concurrent.futures import ProcessPoolExecutor
+import time
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from functools import cache
 
 import pytest
 
 import shipgym
 from shipgym import EnvironmentFault, ToolSession, UsageError
+from shipgym.core import tool_session
 from shipgym.core.seeding import Draw
 from shipgym.training import environment_factory
 from support import ROOT, SPECS, play, serving
@@ -110,3 +113,17 @@ def test_make_and_tasks_take_the_servers_settings():
     assert all(task.tokens["prompt"] > 0 and task.data is None for task in shipgym.tasks())
     with pytest.raises(UsageError, match="colour"):
         shipgym.make("log_triage", colour="red")
+
+
+def test_threads_that_start_together_keep_their_episodes(server_url, monkeypatch):
+    url, new_loop = server_url("log_triage"), asyncio.new_event_loop
+    monkeypatch.setattr(asyncio, "new_event_loop", lambda: time.sleep(0.2) or new_loop())
+    monkeypatch.setattr(tool_session, "_background_loop", cache(tool_session._background_loop.__wrapped__))
+
+    def score(seed):
+        with shipgym.ToolSession("log_triage", url) as session:
+            session.reset(seed=seed)
+            return session.finish().score
+
+    with ThreadPoolExecutor(4) as threads:
+        assert list(threads.map(score, range(4))) == [0] * 4

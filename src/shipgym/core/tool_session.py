@@ -5,7 +5,7 @@ import os
 import secrets
 from collections.abc import Awaitable, Coroutine, Mapping
 from functools import cache
-from threading import Thread
+from threading import Lock, Thread
 from typing import Any, Self, TypeVar
 
 from shipgym.core.actions import EpisodeAction
@@ -18,6 +18,8 @@ from shipgym.core.tools import Mode, Schema, opening, tool_schemas
 from shipgym.errors import EnvironmentFault, UsageError
 
 T = TypeVar("T")
+
+_FINDING_THE_LOOP = Lock()
 
 
 class ToolSession:
@@ -146,7 +148,9 @@ async def _telling_faults_apart(request: Awaitable[T], starting: bool = False) -
 
 
 def _wait_for(work: Coroutine[Any, Any, T]) -> T:
-    return asyncio.run_coroutine_threadsafe(work, _background_loop(os.getpid())).result()
+    with _FINDING_THE_LOOP:  # Threads that start together would each make one, and lose their connections.
+        loop = _background_loop(os.getpid())
+    return asyncio.run_coroutine_threadsafe(work, loop).result()
 
 
 @cache
