@@ -79,6 +79,15 @@ def test_a_test_that_depends_on_the_order_is_left_out(repository, tmp_path):
     assert [test.id for test in change.tests] == ["tests/test_tins.py::test_tins"]
 
 
+@pytest.mark.slow
+def test_a_suite_that_cannot_be_run_whole_is_cut_to_the_changed_files(repository, tmp_path):
+    commit(repository, {"tests/test_fatal.py": "import os; os._exit(1)"})
+    tests = "from pantry.tins import tins\ndef test_tins(): assert tins(401) == 2"
+    commit(repository, NEEDS_A_LIBRARY | {"tests/test_tins.py": tests})
+    assert mine(repository, "--out", tmp_path / "out", "--commits", 1)["problems"] > 0
+    assert invoke("corpus", "play", tmp_path / "out").exit_code == 0
+
+
 def commit(repository, files):
     for path, text in files.items():
         (repository / path).write_text(text)

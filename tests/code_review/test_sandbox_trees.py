@@ -73,6 +73,10 @@ def test_libraries_can_be_imported_but_not_an_installed_copy_of_the_package(sand
     assert "ModuleNotFoundError" in execute(sandbox, "import lid")
 
 
+def test_mimetypes_does_without_the_machines_files(sandbox):
+    assert execute(sandbox, "import mimetypes; mimetypes.guess_type('a.html')[0]") == "'text/html'"
+
+
 def test_it_has_no_network(sandbox):
     with socket.create_server(("127.0.0.1", 0)) as listener:
         code = f"import socket; socket.socket().connect({listener.getsockname()})"

@@ -72,7 +72,7 @@ def _run_tests(checkout: Checkout, selection: str) -> str:
     files = [name for name in covering_first(problem, checkout.files) if name in chosen]
     run = checkout.sandbox.run_tests(
         problem.material.layout.workspace(checkout.files),
-        [name for name in files if name not in problem.left_out_of_shown],
+        files,
         only=[f"{name}::{test}" for name in files] if test else None,
         left_out=problem.left_out_of_shown,
         most_failures=MOST_FAILURES,

@@ -73,7 +73,7 @@ class TreeSandbox(Pool):
         watching: Mapping[str, Collection[int]] | None = None,
     ) -> SuiteRun:
         """With `watching`, each test's check is recorded, and which of those lines it runs."""
-        if not files:
+        if not (files := [path for path in files if path not in left_out]):
             return SuiteRun()
         arguments: dict[str, Any] = {"files": list(files), "only": None if only is None else list(only)}
         arguments |= {"left_out": list(left_out), "most_failures": most_failures, "backwards": backwards}

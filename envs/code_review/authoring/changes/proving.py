@@ -62,6 +62,7 @@ class _Prover:
         }
         self.material = replace(material, change=material.change.model_copy(update=found))
         self._layout, self._prose = material.layout, evidence.new_prose(material)
+        self._files_left_out = known.left_out & set(material.tree("after"))
         self._right: dict[CheckId, list[str] | None] = {}
 
     def mistakes(self) -> Iterator[Mistake]:
@@ -177,14 +178,18 @@ class _Prover:
     def _keeps_old_tests(self, edits: Sequence[Edit]) -> bool:
         """If it does not, the maintainers changed their minds, and the old behaviour was no bug."""
         tree = self.material.edited("before", edits)
-        run = self._sandbox.run_tests(self._layout.workspace(tree), test_files(tree))
+        run = self._sandbox.run_tests(
+            self._layout.workspace(tree), test_files(tree), left_out=self._files_left_out
+        )
         return run.failed <= set(self.failing_in_old_suite)
 
     @cached_property
     def failing_in_old_suite(self) -> tuple[str, ...]:
         before = self.material.tree("before")
-        run = self._sandbox.run_tests(self._layout.workspace(before), test_files(before))
-        return tuple(sorted(run.failed | run.slow))
+        run = self._sandbox.run_tests(
+            self._layout.workspace(before), test_files(before), left_out=self._files_left_out
+        )
+        return tuple(sorted(run.failed | run.slow | self._files_left_out))
 
     def _telling(self, tree: Tree, tests: Collection[str]) -> list[CheckId]:
         """The checks of these tests that give something else on this tree. None, if one of them hangs."""

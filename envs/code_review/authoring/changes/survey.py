@@ -16,6 +16,7 @@ from code_review.sandbox.trees import TreeSandbox
 
 SMALLEST, LARGEST = 2, 1_500
 """In lines of the package added and removed."""
+MOST_TEST_FILES = 50
 
 
 @dataclass
@@ -58,13 +59,13 @@ def survey(material: Material, sandbox: TreeSandbox) -> Survey:
     if not any(is_test_side(path) for path in changed_paths(before, after)):
         raise Unusable("it changes no test, so nothing would tell it from its reversal")
     workspace, files = material.layout.workspace(after), test_files(after)
-    first = sandbox.run_tests(workspace, files)
+    first, beyond = _first_run(material, sandbox)
     if not first.passed:
         cause = first.stopped or (
             first.failures[0].why.split("\n")[-1] if first.failures else "none was found"
         )
         raise Unusable(f"no test passes in the sandbox: {cause}")
-    unsteady = first.failed | first.slow
+    unsteady = first.failed | first.slow | beyond
     old = material.layout.workspace(with_tests_of(before, after))
     earlier = sandbox.run_tests(old, files, left_out=unsteady)
     if not (new := first.passed - first.slow - earlier.passed) or earlier.stopped:
@@ -90,6 +91,16 @@ def survey(material: Material, sandbox: TreeSandbox) -> Survey:
         checks,
         _reach(watched, steady),
     )
+
+
+def _first_run(material: Material, sandbox: TreeSandbox) -> tuple[SuiteRun, set[str]]:
+    """A suite that is too large for one run is cut to the files that changed. The rest are given too."""
+    before, after = material.tree("before"), material.tree("after")
+    workspace, files = material.layout.workspace(after), test_files(after)
+    if len(files) <= MOST_TEST_FILES and not (whole := sandbox.run_tests(workspace, files)).stopped:
+        return whole, set()
+    beyond = {path for path in files if before.get(path) == after[path]}
+    return sandbox.run_tests(workspace, files, left_out=beyond), beyond
 
 
 def _watched_lines(source: Source) -> set[int]:

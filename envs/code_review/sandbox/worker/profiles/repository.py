@@ -26,6 +26,7 @@ def prepare(confined: bool) -> Requests:
     from .. import budget, interpreter, repeatable
 
     interpreter.forget_the_machine()
+    import_module("mimetypes").knownfiles.clear()  # It would find the machine's, and fail to open them.
     site.setquit()
     site.sethelper()
     for name in COMMON.split():
