@@ -56,10 +56,10 @@ def shown(path: str, before: Tree, after: Tree) -> Iterator[str]:
 
 
 def release_notes(before: Tree, after: Tree) -> list[str]:
-    """The lines that the change log gained."""
+    """The lines that the change log gained, in order, and without the rules under its headings."""
     for path in sorted(filter(_CHANGE_LOG.fullmatch, after), key=lambda path: (path.count("/"), path)):
-        earlier = set(before.get(path, b"").splitlines())
-        added = [text_of(line).rstrip() for line in after[path].splitlines() if line not in earlier]
+        lines, gained = after[path].splitlines(), differences(before.get(path, b""), after[path])
+        added = [text_of(line).rstrip() for *_, start, end in gained for line in lines[start:end]]
         if notes := [line for line in added if line and not _RULE.fullmatch(line)]:
             return notes
     return []

@@ -9,7 +9,7 @@ from code_review.repositories.witness import RAISES, Telling
 
 def report(tellings: Sequence[Telling]) -> str:
     """It gives every wrong value, since the hidden tests may ask for any of them."""
-    return "\n\n".join(_session(telling) for telling in tellings if not telling.varied)
+    return "\n\n".join(dict.fromkeys(_session(telling) for telling in tellings if not telling.varied))
 
 
 def _session(telling: Telling) -> str:
