@@ -15,3 +15,8 @@ def test_release_notes_come_from_the_topmost_log_that_gained_any():
     before = {"CHANGES.rst": OLD}
     assert diffs.release_notes(before, before | {"docs/news.md": b"Faster.\n"}) == ["Faster."]
     assert diffs.release_notes(before, before | {"README.md": b"Faster.\n"}) == []
+
+
+def test_a_line_that_is_cut_says_so():
+    whole, cut = diffs.lines_of(b"a" * 1000 + b"\n" + b"b" * 1001)
+    assert whole == "a" * 1000 and cut == "b" * 1000 + " [The rest is cut.]"

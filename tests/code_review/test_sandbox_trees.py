@@ -47,7 +47,6 @@ def test_a_run_may_write_in_its_tree_and_the_next_starts_afresh(sandbox):
         "os.remove(path)",
         "os.rename(path, 'mine')",
         "os.link(path, 'mine')",
-        "os.chmod(path, 0)",
         "os.symlink(path, 'mine'); open('mine').read()",
         "os.listdir(os.path.dirname(path))",
         "open(path + '.new', 'w')",
@@ -57,6 +56,13 @@ def test_a_file_outside_its_tree_is_out_of_reach(sandbox, tmp_path, attempt):
     (secret := tmp_path / "true.py").write_text("the answer")
     assert "PermissionError" in execute(sandbox, f"import os\npath = {str(secret)!r}\n{attempt}")
     assert secret.read_text() == "the answer" and list(tmp_path.iterdir()) == [secret]
+
+
+def test_copying_works_but_no_mode_or_time_really_changes(sandbox, tmp_path):
+    assert execute(sandbox, "import shutil; shutil.copy2('src/jar/__init__.py', 'copy')") == "'copy'"
+    before = tmp_path.stat()
+    assert execute(sandbox, f"import os; os.chmod('{tmp_path}', 0); os.utime('{tmp_path}', (1, 1))") == ""
+    assert tmp_path.stat() == before
 
 
 def test_the_trees_of_other_runs_cannot_be_listed(sandbox):
@@ -133,3 +139,11 @@ def test_a_sourceless_package_runs_and_cannot_be_read(sandbox):
 def test_a_recorded_check_has_the_inputs_of_a_test_and_not_its_answer(sandbox):
     checks = run_tests(sandbox, "def test_a(): assert jar.double(21) == 42", watching={}).checks
     assert checks == {"test_jar.py::test_a": [("import jar", "v1 = jar.double(21)")]}
+
+
+def test_a_recorded_check_imports_the_submodule_that_it_uses(sandbox):
+    tree = TREE | {"src/jar/lid.py": b"def fits(n): return n > 2"}
+    tree["test_lid.py"] = b"from jar import lid\ndef test_a(): assert lid.fits(3)"
+    workspace = Layout.of(tree).workspace(tree)
+    [checks] = sandbox.run_tests(workspace, ["test_lid.py"], watching={}).checks.values()
+    assert sandbox.run_checks(workspace, checks) == [["", "True"]]

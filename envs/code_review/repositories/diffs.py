@@ -10,7 +10,7 @@ from code_review.changes.trees import Tree, is_source
 Opcode = tuple[str, int, int, int, int]
 
 CONTEXT = 3
-LINE_CHARACTERS = 300
+LINE_CHARACTERS = 1_000
 _CHANGE_LOG = re.compile(
     r"(.*/)?(change(s|log)|history|news|release[-_]?notes|releases|whatsnew)(\.(md|rst|txt))?", re.I
 )
@@ -23,7 +23,8 @@ def text_of(content: bytes) -> str:
 
 def lines_of(content: bytes) -> list[str]:
     """Broken where Python breaks them."""
-    return [text_of(line)[:LINE_CHARACTERS] for line in content.splitlines()]
+    lines = map(text_of, content.splitlines())
+    return [line[:LINE_CHARACTERS] + " [The rest is cut.]" * (len(line) > LINE_CHARACTERS) for line in lines]
 
 
 def changed_paths(before: Tree, after: Tree) -> list[str]:

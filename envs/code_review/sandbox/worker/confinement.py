@@ -20,6 +20,9 @@ from .profiles import Profile
 # None of these opens anything, starts anything, signals anyone or waits.
 HARMLESS_CALLS = ("read", "write", "close", "brk", "munmap", "clock_gettime", "rt_sigreturn", "exit_group")
 
+# Copying a file calls these, and Landlock would not keep them to the scratch tree.
+ONLY_PRETENDED = ("chmod", "fchmod", "fchmodat", "utimensat")
+
 CHANGES_A_FILE = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC
 PR_SET_PDEATHSIG = 1
 PR_SET_DUMPABLE = 4
@@ -87,6 +90,9 @@ def _allow_writing(rules: pyseccomp.SyscallFilter) -> None:
             rules.add_rule(ALLOW, name, Arg(flags, MASKED_EQ, os.O_ACCMODE, mode))
     for name, mode in (("mkdir", 1), ("mkdirat", 2)):  # A folder must stay open to its measuring and removal.
         rules.add_rule(ALLOW, name, Arg(mode, MASKED_EQ, stat.S_IRWXU, stat.S_IRWXU))
+    for name in ONLY_PRETENDED:
+        rules.add_rule(ERRNO(0), name)
+    rules.add_rule(ERRNO(errno.ENOTSUP), "listxattr")
     for command in (fcntl.F_GETFD, fcntl.F_SETFD, fcntl.F_GETFL, fcntl.F_DUPFD_CLOEXEC):
         rules.add_rule(ALLOW, "fcntl", Arg(1, EQ, command))
     rules.add_rule(ALLOW, "ioctl", Arg(1, EQ, termios.FIOCLEX))

@@ -39,7 +39,8 @@ class Speller:
             for name in sorted(filter(self._is_offered, list(sys.modules)), key=lambda n: (-len(n), n)):
                 module = sys.modules[name]
                 for key, member in getattr(module, "__dict__", {}).items():
-                    if not key.startswith("_") and self.is_own(member):
+                    # A submodule is there only once something has imported it, so it goes by its own name.
+                    if not key.startswith("_") and self.is_own(member) and not isinstance(member, ModuleType):
                         self._public[id(member)] = member, f"{MARK}{name}{MARK}.{key}"
                 self._public[id(module)] = module, f"{MARK}{name}{MARK}"
         return self._public.get(id(value), (None, None))[1]

@@ -29,6 +29,7 @@ SETTINGS = (
     *["-qq", "--no-summary", "--continue-on-collection-errors", "--disable-plugin-autoload"],
     *(f"-pno:{name}" for name in UNUSED_PLUGINS.split()),
 )
+COULD_NOT_START = (pytest.ExitCode.USAGE_ERROR, pytest.ExitCode.INTERNAL_ERROR)
 REPEAT_SECONDS = 0.05
 SLOW_SHARE = 0.1
 
@@ -40,7 +41,7 @@ def run_tests(files: list[str], watch: dict[str, Any] | None = None, **selection
     temporary = f"--basetemp={tempfile.gettempdir()}/pytest"
     plugins = [tally, *([Watcher(**watch)] if watch else [])]
     with redirect_stderr(StringIO()) as complaint:
-        if pytest.main([*SETTINGS, temporary, "--", *files], plugins) == pytest.ExitCode.USAGE_ERROR:
+        if pytest.main([*SETTINGS, temporary, "--", *files], plugins) in COULD_NOT_START:
             why = tidied(complaint.getvalue().strip())[-limits.ENDING_CHARACTERS :]  # Of a conftest.py.
             protocol.send("failed", test="pytest", case="pytest could not start", why=why)
     protocol.send(
