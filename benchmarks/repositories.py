@@ -48,12 +48,21 @@ def test_runs() -> None:
     for seed in range(SEEDS):
         review.reset(seed, task_name="pull_request", level=4)
         first, again = (milliseconds(review.step, RUN_TESTS) for _ in range(2))
-        rows.append((first, again, theirs := new_pytest(review.world), theirs / again))
-    print_table(
-        ("first", "again", "new pytest", "ratio"),
-        [map(median, zip(*rows, strict=True))],
-        "run_tests, median ms",
+        checkout, theirs = review.world, new_pytest(review.world)
+        workspace = checkout.problem.material.layout.workspace(checkout.files)
+        idle = milliseconds(checkout.sandbox.execute, workspace, "")
+        collected = milliseconds(checkout.sandbox.run_tests, workspace, test_files(checkout.files), only=[])
+        rows.append((theirs, first, again, idle, collected - idle, again - collected, theirs / again))
+    names = (
+        "new pytest",
+        "first run",
+        "later run",
+        "- fork and copy",
+        "- collection",
+        "- the tests",
+        "ratio",
     )
+    print_table(("run_tests", "median ms"), zip(names, map(median, zip(*rows, strict=True)), strict=True))
 
 
 def resets() -> None:
@@ -75,7 +84,7 @@ def transcript(seed: int, url: str | None = None) -> list[tuple[str, float]]:
     with shipgym.ToolSession("code_review", url) as session:
         seen = [(session.reset(task_name=draw.task_name, seed=seed, level=draw.level), 0.0)]
         while not session.result.done:
-            action = act(session.result).model_dump(exclude_defaults=True)
+            action = dict(act(session.result))
             seen.append((session.call(action.pop("action_type"), action), session.result.reward))
         return seen
 

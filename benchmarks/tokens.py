@@ -41,7 +41,7 @@ def measure(spec: EnvironmentSpec, task_name: str) -> dict[str, int]:
         prompts.append(tools + count(opening(task.action_at(level), seen.text, "tools")))
         completions.append(0)
         while not seen.done:
-            action = act(seen)
+            action = task.action_at(level).model_validate(act(seen))
             seen = environment.step(action)
             arguments = action.model_dump(exclude_defaults=True, exclude={"action_type"})
             call = json.dumps({"name": action.action_type, "arguments": arguments})

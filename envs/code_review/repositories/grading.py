@@ -39,7 +39,7 @@ def grade(problem: Problem, files: Tree, sandbox: TreeSandbox) -> Verdict:
         return Verdict(nothing, nothing)
     failing = _passing(problem, problem.true, sandbox) - _passing(problem, files, sandbox)
     broken = failing.difference(*(fault.tests for fault in problem.faults))
-    if broken := broken or set(undone_tests(problem, files, sandbox)):
+    if broken := broken or set(undone_tests(problem, files, all(mended), sandbox)):
         return Verdict(nothing, nothing, sorted(broken))
     mended = [was and failing.isdisjoint(f.tests) for was, f in zip(mended, problem.faults, strict=True)]
     tested = [
