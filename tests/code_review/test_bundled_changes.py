@@ -10,7 +10,7 @@ from code_review.repositories.levels import LEVELS
 from code_review.repositories.task import EscapedBug, PullRequest
 
 INDEX = load_index(BUNDLED, BUNDLED / "no trees")
-DIGESTS = {"1.0.0": "332187542ee7531e"}
+DIGESTS = {"1.0.0": "baf023505ded974b"}
 PERMISSIVE = {"MIT", "BSD-3-Clause", "Apache-2.0", "Unlicense"}
 
 

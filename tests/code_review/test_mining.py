@@ -66,17 +66,19 @@ def test_the_tests_dependencies_come_from_the_named_interpreter(repository, tmp_
 
 
 @pytest.mark.slow
-def test_a_test_that_depends_on_the_order_is_left_out(repository, tmp_path):
+def test_tests_that_depend_on_an_order_are_not_relied_on(repository, tmp_path):
     tests = (
-        "from pantry.tins import tins\nRAN = []\n"
+        "from pantry.tins import tins\nRAN = []\nclass Tin: pass\n"
         "def test_tins(): RAN.append(1); assert tins(401) == 2\n"
         "def test_flaky(): assert RAN and tins(801) == 3\n"
+        "def test_unordered(): assert all(tins(400 * n) == n for n, _ in {(n, Tin) for n in range(20)})\n"
     )
     commit(repository, NEEDS_A_LIBRARY | {"tests/test_tins.py": tests})
     mine(repository, "--out", tmp_path / "out", "--commits", 1)
     [change] = changes(tmp_path / "out" / MINED.name)
     assert change.left_out == ("tests/test_tins.py::test_flaky",)
-    assert [test.id for test in change.tests] == ["tests/test_tins.py::test_tins"]
+    checked = {change.tests[at].id for mistake in change.mistakes for at, _ in mistake.checks}
+    assert checked == {"tests/test_tins.py::test_tins"}
 
 
 @pytest.mark.slow

@@ -3,6 +3,7 @@
 import ast
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import closing
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -80,7 +81,12 @@ def survey(material: Material, sandbox: TreeSandbox) -> Survey:
     steady = first.passed - unsteady
     if not new & steady:
         raise Unusable("the tests that it makes pass are flaky")
-    checks = {test: found for test, found in watched.checks.items() if test in steady}
+    # A check is known by its place. A set that holds None has another order in each fork server.
+    with closing(TreeSandbox(sandbox.confined)) as other:
+        again = other.run_tests(workspace, files, left_out=unsteady, watching={}).checks
+    checks = {
+        test: found for test, found in watched.checks.items() if test in steady and found == again.get(test)
+    }
     return Survey(
         sources,
         size,
