@@ -101,7 +101,8 @@ def test_the_trl_factory_reaches_another_process():
         assert pool.submit(ignore_the_page, factory).result() == ignore_the_page(factory)
 
 
-def test_make_and_tasks_take_the_servers_settings():
+def test_make_and_tasks_take_the_servers_settings(monkeypatch):
+    monkeypatch.delenv("SHIPGYM_REPOSITORIES")
     scenarios = ROOT / "examples/scenarios.yaml"
     assert (
         "Payments API"
