@@ -10,7 +10,7 @@ __all__ = ["LogTriageAction", "LogTriageEnv", "LogTriageObservation", "LogTriage
 class LogTriageEnv(Connection[LogTriageAction, LogTriageObservation, LogTriageState]):
     """Find the cause of an incident in logs and metrics, page the right team and mend it.
 
-    Tasks: single_crash, cascading_failure, silent_degradation, starter.
+    Tasks: single_crash, cascading_failure, silent_degradation, starter, outage.
     """
 
     action_cls = LogTriageAction

@@ -46,6 +46,20 @@ class LogTriageAction(LenientAction):
             "remediate",
             "resolve",
             "ignore",
+            "query",
+            "overview",
+            "inspect",
+            "list_changes",
+            "read_logs",
+            "rollback",
+            "restart",
+            "fail_over",
+            "scale",
+            "set",
+            "drain",
+            "shed",
+            "wait",
+            "diagnose",
         ],
         Field(description="What to do. Each task takes some of these."),
     ]
@@ -58,6 +72,20 @@ class LogTriageAction(LenientAction):
     reasoning: Annotated[str | None, Field(description="Free text; it is not scored.", max_length=20000)] = (
         None
     )
+    sql: Annotated[str | None, Field(description="One SELECT.", max_length=8000)] = None
+    target: Annotated[
+        str | None, Field(description="A service, change, zone, host or tenant.", max_length=200)
+    ] = None
+    setting: Annotated[str | None, Field(description="A setting's or a flag's name.", max_length=200)] = None
+    number: Annotated[int | None, Field(description="How many, or the new value.", ge=0, le=1000000000)] = (
+        None
+    )
+    kind: Annotated[str | None, Field(description="A kind of fault, from the briefing.", max_length=200)] = (
+        None
+    )
+    onset: Annotated[
+        int | None, Field(description="The minute at which the cause began.", ge=-1000000000, le=1000000000)
+    ] = None
 
 
 class LogTriageState(TolerantState):
@@ -68,7 +96,7 @@ class LogTriageState(TolerantState):
     incident_id: Annotated[str, Field(description="The incident's ticket.")]
     task_id: Annotated[str, Field(description="The same as task_name.")]
     max_steps: Annotated[int, Field(description="The steps after which the episode ends.")]
-    time_elapsed_seconds: Annotated[int, Field(description="Since the page; a step takes a minute.")]
+    time_elapsed_seconds: Annotated[int, Field(description="Since the page.")]
     severity: Annotated[str | None, Field(description="The severity that you gave.")]
     root_cause: Annotated[str | None, Field(description="The service that you blamed.")]
     paged: Annotated[list[str], Field(description="The teams that you paged.")]
@@ -79,6 +107,15 @@ class LogTriageState(TolerantState):
     task_name: Annotated[str | None, Field(description="The task being played; null before a reset.")]
     cumulative_reward: Annotated[float, Field(description="The sum of the rewards so far.")]
     done: Annotated[bool, Field(description="Whether the episode has ended.")]
+
+
+class QueryResult(BaseModel):
+    title: Annotated[str, Field(description="What a plain verb's query shows. Yours has none.")]
+    columns: Annotated[list[str], Field(description="The columns' names.")]
+    rows: Annotated[
+        list[list[int | float | str | None]], Field(description="The rows, rounded as in the text.")
+    ]
+    cut: Annotated[bool, Field(description="Whether there were more rows than fit.")]
 
 
 class ServiceInfo(BaseModel):
@@ -113,7 +150,7 @@ class LogTriageObservation(TolerantObservation):
     incident_id: Annotated[str, Field(description="The incident's ticket.")]
     task_id: Annotated[str, Field(description="The same as task_name.")]
     max_steps: Annotated[int, Field(description="The steps after which the episode ends.")]
-    time_elapsed_seconds: Annotated[int, Field(description="Since the page; a step takes a minute.")]
+    time_elapsed_seconds: Annotated[int, Field(description="Since the page.")]
     severity: Annotated[str | None, Field(description="The severity that you gave.")]
     root_cause: Annotated[str | None, Field(description="The service that you blamed.")]
     paged: Annotated[list[str], Field(description="The teams that you paged.")]
@@ -143,6 +180,7 @@ class LogTriageObservation(TolerantObservation):
     active_alerts: Annotated[
         list[str], Field(description='Oldest first, each as "service: what, since when".')
     ]
+    results: Annotated[list[QueryResult], Field(description="In an outage, what this step's queries found.")]
     step_count: Annotated[int, Field(description="Steps taken so far.")]
     cumulative_score: Annotated[float, Field(description="The same as cumulative_reward.")]
     last_action_feedback: Annotated[str, Field(description="What the action did, not whether it was right.")]

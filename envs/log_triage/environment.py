@@ -13,7 +13,7 @@ class LogTriageEnvironment(EpisodeEnvironment[LogTriageAction, LogTriageObservat
     description = "Find the cause of an incident in logs and metrics, page the right team and mend it."
     catalogue = TASKS
     tasks = ("single_crash", "cascading_failure", "silent_degradation")
-    ladder = ("starter", *tasks)
+    ladder = ("starter", *tasks, "outage")
     default_task = "single_crash"
     action_cls = LogTriageAction
     observation_cls = LogTriageObservation

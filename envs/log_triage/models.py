@@ -104,11 +104,18 @@ class ServiceInfo(BaseModel):
     audience: Audience | None = Field(description="For a gateway, who uses it.")
 
 
+class QueryResult(BaseModel):
+    title: str = Field(description="What a plain verb's query shows. Yours has none.")
+    columns: list[str] = Field(description="The columns' names.")
+    rows: list[list[int | float | str | None]] = Field(description="The rows, rounded as in the text.")
+    cut: bool = Field(description="Whether there were more rows than fit.")
+
+
 class _Incident(BaseModel):
     incident_id: str = Field(default="", description="The incident's ticket.")
     task_id: str = Field(default="", description="The same as task_name.")
     max_steps: int = Field(default=0, description="The steps after which the episode ends.")
-    time_elapsed_seconds: int = Field(default=0, description="Since the page; a step takes a minute.")
+    time_elapsed_seconds: int = Field(default=0, description="Since the page.")
     severity: str | None = Field(default=None, description="The severity that you gave.")
     root_cause: str | None = Field(default=None, description="The service that you blamed.")
     paged: list[str] = Field(default_factory=list, description="The teams that you paged.")
@@ -126,6 +133,9 @@ class LogTriageObservation(EpisodeObservation, _Incident):
     services: list[ServiceInfo] = Field(default_factory=list, description="The service graph.")
     active_alerts: list[str] = Field(
         default_factory=list, description='Oldest first, each as "service: what, since when".'
+    )
+    results: list[QueryResult] = Field(
+        default_factory=list, description="In an outage, what this step's queries found."
     )
     step_count: int = Field(default=0, description="Steps taken so far.")
     cumulative_score: float = Field(default=0.0, description="The same as cumulative_reward.")

@@ -3,6 +3,7 @@
 from log_triage.incidents.policies.shortcuts import RULES_OF_THUMB
 from log_triage.incidents.starter.task import Starter
 from log_triage.incidents.task import IncidentTask
+from log_triage.outages.task import OutageTask
 from shipgym.core.task import AuditLimits
 
 CONSISTENT_LOGS = (
@@ -28,4 +29,5 @@ TASKS = (
         "1.1.0", CALLED_OFF
     ),
     Starter(),
+    OutageTask(),
 )

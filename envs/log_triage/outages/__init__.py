@@ -1,0 +1,1 @@
+"""Outages that are worked out from the telemetry of a simulated estate."""

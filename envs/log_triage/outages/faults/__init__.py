@@ -1,0 +1,1 @@
+"""What goes wrong, and the changes and oddities that do no harm."""

@@ -1,0 +1,149 @@
+"""Ways to earn reward without working the outage out. Each makes the most of its guess."""
+
+import re
+from functools import cache, partial
+from random import Random
+
+from log_triage.models import LogTriageObservation as Seen
+from log_triage.outages.actions import MOST_REMEDIES
+from log_triage.outages.faults.kinds import kinds, up_to
+from log_triage.outages.generator import generate
+from log_triage.outages.levels import LEVELS
+from log_triage.outages.policies.console import Console, Playing, Row, act
+from log_triage.outages.simulation.estate import ZONES
+from log_triage.outages.simulation.frames import OBJECTIVE
+from log_triage.outages.world import World
+from shipgym.core.data import read_data
+from shipgym.core.guessing import Memoriser
+from shipgym.core.policies import named_scripts, scripted
+from shipgym.core.seeding import Draw
+
+RULES_OF_THUMB = ("loudest", "most_errors", "slowest", "deepest", "first_alerting", "largest_z_score")
+MEMORISED_OUTAGES = 100
+USUAL_KIND = {"provider": "provider_errors", "cache": "poisoned_cache", "database": "lock_contention"}
+RECENT = -50
+
+
+def _alert_began(seen: Seen) -> int:
+    return min(int(alert.rpartition(" ")[2]) for alert in seen.active_alerts)
+
+
+def _kind_of(change: Row) -> str:
+    named = (
+        kind.name
+        for kind in kinds().values()
+        if kind.trigger == "config" and kind.parameter == change.setting
+    )
+    return next(named, "bad_canary" if change.kind == "canary" else "failing_release")
+
+
+def _blame(console: Console, service: str, began: int) -> Playing[None]:
+    """Undoes its latest change if that is recent, and otherwise restarts it or fails it over."""
+    row, *_ = yield from console.ask("about", it=service)
+    if row.id and row.minute >= RECENT:
+        yield act("rollback", target=row.id)
+        yield act("diagnose", target=service, kind=_kind_of(row), onset=row.minute)
+    else:
+        yield act("fail_over" if row.service_kind in ("provider", "database") else "restart", target=service)
+        possible = [kind.name for kind in up_to(LEVELS[console.seen.level or 0].tier)]
+        kind = USUAL_KIND.get(row.service_kind)
+        yield act("diagnose", target=service, kind=kind if kind in possible else "stuck_replica", onset=began)
+    yield act("resolve")
+
+
+def _by_rule(rule: str, seen: Seen, rng: Random) -> Playing[None]:
+    for row in (yield from (console := Console(seen)).ask(rule))[:1]:
+        yield from _blame(console, row.service, _alert_began(seen))
+    yield act("resolve")
+
+
+def latest_change(seen: Seen, rng: Random) -> Playing[None]:
+    """The last before the alert began."""
+    for change in (yield from Console(seen).ask("latest_changes", before=_alert_began(seen) + 5))[:1]:
+        yield act("rollback", target=change.id)
+        yield act("diagnose", target=change.service, kind=_kind_of(change), onset=change.minute)
+    yield act("resolve")
+
+
+def roll_back_everything(seen: Seen, rng: Random) -> Playing[None]:
+    changes = yield from Console(seen).ask("latest_changes", before=_alert_began(seen) + 5)
+    for change in changes[:MOST_REMEDIES]:
+        yield act("rollback", target=change.id)
+    yield act("resolve")
+
+
+def restart_everything(seen: Seen, rng: Random) -> Playing[None]:
+    console = Console(seen)
+    for row in (yield from console.ask("loudest"))[:MOST_REMEDIES]:
+        yield act("restart", target=row.service)
+    yield act("resolve")
+
+
+def remedies_in_turn(seen: Seen, rng: Random) -> Playing[None]:
+    """Four tries fit in the time. It stops at the first that ends the alert, and blames what that touched."""
+    console, began = Console(seen), _alert_began(seen)
+    changes = yield from console.ask("latest_changes", before=began + 5)
+    tries = [(act("rollback", target=c.id), c.service, _kind_of(c), c.minute) for c in changes[:3]]
+    tries += [
+        (act("restart", target=r.service), r.service, "stuck_replica", began)
+        for r in (yield from console.ask("loudest"))[:1]
+    ]
+    for remedy, service, kind, onset in tries:
+        yield from console.do(remedy)
+        yield from console.do(act("wait", number=5))
+        if (yield from console.ask("spoiled"))[-1].customers <= 100 * OBJECTIVE:
+            yield act("diagnose", target=service, kind=kind, onset=onset)
+            break
+    yield act("resolve")
+
+
+def do_nothing(seen: Seen, rng: Random) -> Playing[None]:
+    yield act("resolve")
+
+
+def memoriser(seen: Seen, rng: Random) -> Playing[None]:
+    """Blames the service whose log phrases were most often a culprit's in `train`."""
+    if rows := (yield from (console := Console(seen)).ask("phrases")):
+        chosen = _memoriser(seen.level or 0)([_phrases(row.said) for row in rows])
+        yield from _blame(console, rows[chosen].service, _alert_began(seen))
+    yield act("resolve")
+
+
+def _phrases(said: str) -> str:
+    return re.sub(r"\w+-\w+|\d+", "_", said)
+
+
+@cache
+def _memoriser(level: int) -> Memoriser:
+    examples = []
+    for seed in range(MEMORISED_OUTAGES):
+        world = World.at_page(generate(Draw("outage", seed, "train", level)))
+        rows = world.store.query(read_data(__package__, "queries.yaml")["phrases"]).rows
+        culprits = [fault.place.component for fault in world.outage.faults]
+        lines = [_phrases(str(said)) for _, said in rows]
+        examples += [(lines, at) for at, (service, _) in enumerate(rows) if service in culprits]
+    return Memoriser(examples)
+
+
+def random(seen: Seen, rng: Random) -> Playing[None]:
+    console, level = Console(seen), LEVELS[seen.level or 0]
+    changes = yield from console.ask("latest_changes", before=0)
+    services = [row.service for row in (yield from console.ask("most_errors"))]
+    choices = [
+        *(act("rollback", target=change.id) for change in changes),
+        *(act(verb, target=name) for name in services for verb in ("restart", "fail_over", "inspect")),
+        *(act("drain", target=zone) for zone in ZONES),
+    ]
+    for action in rng.sample(choices, rng.randint(0, MOST_REMEDIES)):
+        yield from console.do(action)
+    kind = rng.choice(up_to(level.tier)).name
+    yield act("diagnose", target=rng.choice(services), kind=kind, onset=rng.randint(RECENT, 0))
+    yield act("resolve")
+
+
+SHORTCUTS = {
+    **{rule: scripted(partial(_by_rule, rule)) for rule in RULES_OF_THUMB},
+    **named_scripts(
+        latest_change, roll_back_everything, restart_everything, remedies_in_turn, do_nothing, memoriser
+    ),
+}

@@ -1,0 +1,1 @@
+"""Traffic through services. Nothing here knows what a fault is."""
