@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from random import Random
 
+import numpy as np
+
 from log_triage.outages.clock import BUCKET, FIRST_MINUTE, LAST_MINUTE
 from log_triage.outages.faults import planting
 from log_triage.outages.faults.kinds import kinds
@@ -35,6 +37,8 @@ LOUD = (
     "low_cpu_limit", "short_timeout", "disk_full", "lock_contention", "provider_errors", "provider_slow",
 )  # fmt: skip
 """Kinds that are planted, at full strength, where few customers wait, or none."""
+LOUD_HARM = 0.012
+"""The most of a gateway's requests that may wait for them all."""
 
 
 class Scenery:
@@ -43,6 +47,8 @@ class Scenery:
         self.events: list[Event] = []
         self._used = {(f.event.service, f.event.change.setting) for f in faults if f.event.change}
         self._faulty = {s for fault in faults for s in (fault.place.service, fault.place.partner)}
+        self._loud_exposure = np.zeros(self.estate.exposure.shape[1])
+        self._refusing = set(np.flatnonzero(site.parameters.refused[:, 0] >= FLAKY_FROM).tolist())
 
     def fill(self, level: Level) -> list[Event]:
         everyone, rng = range(len(self.estate.names)), self.rng
@@ -60,20 +66,19 @@ class Scenery:
         """Every service, the nearest to the fault first: those look as ill as it does."""
         found = [fault.place.service or self.rng.randrange(len(self.estate.names))]
         for service in found:
-            near = {end for edge in self.estate.edges if service in edge for end in edge} - {*found}
+            near = self.estate.neighbours[service] - {*found}
             found += self.rng.sample(sorted(near), len(near))
         return found
 
     def _loud(self) -> None:
         kind = kinds()[self.rng.choice(LOUD)]
-        found = [
-            place
-            for place in planting.places(kind, self.site, self.rng)
-            if place.service is not None and not self.estate.matters(place.service)
-        ]
-        if found:
-            minute = self._onset(kind.pace == "growing")
-            place, strength = self.rng.choice(found), self.rng.choice(kind.strengths)
+        exposure = self.estate.exposure + self._loud_exposure
+        found = [service for service in self.estate.of_kind(*kind.at) if exposure[service].max() < LOUD_HARM]
+        if found and (
+            place := planting.in_service(kind, service := self.rng.choice(found), self.site, self.rng)
+        ):
+            minute, strength = self._onset(kind.pace == "growing"), self.rng.choice(kind.strengths)
+            self._loud_exposure = exposure[service]
             self._add(planting.plant(kind, place, strength, minute, self.site, self.calm, self.rng).event)
 
     def _mild(self) -> None:
@@ -85,9 +90,9 @@ class Scenery:
         effect = self.rng.choice(
             [
                 Effect("work_ms", service, p.work_ms[service] * min(2, max(0.1, 0.7 * spare_cpu))),
-                Effect("wait_ms", service, 0.6 * float(self.calm.replica["latency_ms"][service, 0])),
+                Effect("wait_ms", service, 0.5 * float(self.calm.replica["latency_ms"][service, 0])),
                 Effect("leaked_mb", service, spare_mb * BUCKET / (LAST_MINUTE - minute), grows=True),
-                Effect("errors", service, 0.004 / max(0.2, self.estate.exposure[service].max())),
+                Effect("errors", service, 0.003 / max(0.2, self.estate.exposure[service].max())),
             ]
         )
         if service not in self._faulty:
@@ -108,10 +113,11 @@ class Scenery:
         effect = self.rng.choice(
             [
                 Effect("wait_ms", service, max(0, float(spare_ms))),
-                Effect("refused", service, 0.002 ** (1 / (p.retries[service] + 1))),
+                Effect("refused", service, 0.001 ** (1 / (p.retries[service] + 1))),
             ]
         )
         if service not in self._faulty:
+            self._refusing.add(service)
             self._add(Event(self._onset(False), service, (effect,)))
 
     def _onset(self, long_ago: bool) -> int:
@@ -132,8 +138,8 @@ class Scenery:
         name = self.rng.choice(allowed or ["pool_size", "memory_mb"])
         value = int(getattr(p, name)[service])
         if name == "breaker_pct":
-            is_safe = p.refused[service, 0] < FLAKY_FROM and not self.estate.edges_from(service)
-            return Change("config", name, value, 1 if is_safe else 20)
+            is_safe = service not in self._refusing and not self.estate.edges_from(service)
+            return Change("config", name, value, 1 if is_safe else 40)
         if name == "affinity_pct":
             return Change("config", name, value, 50 if self.calm.replica["cpu"][service, 0] < 0.2 else 10)
         return Change("config", name, int(value * self.rng.choice(CUT_FROM[name])), value)

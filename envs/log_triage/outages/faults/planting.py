@@ -52,12 +52,12 @@ def places(kind: Kind, site: Site, rng: Random, tenant: int | None = None) -> li
                 Place(name, None, (estate.gateways, _tenant(at)))
                 for at, name in enumerate(estate.tenants[:-1])
             ]
-    found = (_in_service(kind.scope, service, site, rng, tenant) for service in estate.of_kind(*kind.at))
+    found = (in_service(kind, service, site, rng, tenant) for service in estate.of_kind(*kind.at))
     return [place for place in found if place]
 
 
-def _in_service(scope: str, service: int, site: Site, rng: Random, tenant: int | None) -> Place | None:
-    estate, name = site.estate, site.estate.names[service]
+def in_service(kind: Kind, service: int, site: Site, rng: Random, tenant: int | None = None) -> Place | None:
+    estate, name, scope = site.estate, site.estate.names[service], kind.scope
     if scope in _CALLS:
         edges = [
             e

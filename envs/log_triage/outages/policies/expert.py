@@ -117,9 +117,11 @@ class _Expert(Console):
     def _relieve(self, survey: Survey) -> Playing[None]:
         """With the causes gone, what is still overloaded is kept so by its own retries."""
         strained = [
-            row for row in survey.services if row.cpu > SATURATED and row.kind in ("service", "database")
+            row
+            for row in survey.services
+            if (row.cpu > SATURATED or row.rejected) and row.kind in ("service", "database")
         ]
-        for row in sorted(strained, key=lambda row: (row.kind != "database", -row.cpu))[:1]:
+        for row in sorted(strained, key=lambda row: (row.kind != "database", -row.cpu - row.rejected))[:1]:
             if row.kind == "service":
                 yield from self._apply(Remedy("scale", row.service, number=9))
             else:

@@ -83,16 +83,22 @@ def _in_calls(survey: Survey) -> Iterator[Finding]:
             yield Finding(call.caller, "broken_contract", ("avg(error_pct)", theirs))
         elif timeout and call.timeouts > 6 and timeout.new < 2.5 * call.usual_ms:
             yield Finding(call.callee, "short_timeout", change=timeout)
-        elif breaker and call.blocked > 20 and call.timeouts + call.refused < 6 and call.refused > 1.5:
+        elif (
+            breaker
+            and breaker.new < 5
+            and call.blocked > 20
+            and call.timeouts + call.refused < 6
+            and call.refused > 1.5
+        ):
             yield Finding(call.callee, "hasty_breaker", change=breaker)
-        elif call.unseen > 20:
+        elif call.unseen > 30:
             yield Finding(call.callee, "expired_certificate", REFUSALS)
         elif call.gap > 1 and call.timeouts < 5 and not is_wire_odd:
             yield Finding(call.caller, "slow_dns", ("ln(avg(latency_ms))", theirs))
         elif call.kind == "provider":
-            if call.refused > 6:
+            if call.refused > 6 and call.errors > 3:
                 yield Finding(call.callee, "provider_quota", REFUSALS)
-            elif call.slowdown > 2:
+            elif call.slowdown > 2 and call.timeouts > 5:
                 yield Finding(call.callee, "provider_slow", ("avg(latency_ms)", theirs))
             elif call.errors > 5:
                 yield Finding(call.callee, "provider_errors", ("avg(error_pct)", theirs))
@@ -116,17 +122,25 @@ def _in_services(survey: Survey) -> Iterator[Finding]:
             yield Finding(name, "connection_leak", ("max(pool_pct)", mine))
         elif row.own_errors > 3 and name not in answered_badly:
             yield Finding(name, _failing(row, survey), ERRORS)
-        elif (
-            row.cost / survey.cut(name, "cpu_millicores") > 1.4 and row.cpu > SATURATED and not has_noisy_host
-        ):
-            if row.kind != "service" or survey.releases(name):
-                yield Finding(name, "cpu_regression" if row.kind == "service" else "table_bloat", COST)
-        elif (
-            row.own_slowdown > 1.5
-            and row.cpu < SATURATED
-            and row.cost / survey.cut(name, "cpu_millicores") < 1.6
-        ):
-            yield Finding(name, "blocking_code" if row.kind == "service" else "lock_contention", SLOWNESS)
+        elif kind := _slowed(row, survey):
+            if kind in ("blocking_code", "lock_contention"):
+                yield Finding(name, kind, SLOWNESS)
+            elif not has_noisy_host:
+                yield Finding(name, kind, COST)
+
+
+def _slowed(row: Row, survey: Survey) -> str | None:
+    """Slowness is a cause only if it costs the callers something."""
+    timeouts = max((call.timeouts for call in survey.calls if call.callee == row.service), default=0)
+    if timeouts < 5 and not row.rejected and row.added_ms < 0.2 * row.objective_ms:
+        return None
+    is_costlier = row.cost / survey.cut(row.service, "cpu_millicores") > 1.4
+    waits = row.own_slowdown > 1.5 and row.cpu < SATURATED
+    if row.kind == "database":
+        return "table_bloat" if is_costlier else "lock_contention" if waits else None
+    if row.kind == "service" and survey.releases(row.service):
+        return "cpu_regression" if is_costlier else "blocking_code" if waits else None
+    return None
 
 
 def _setting_at_fault(row: Row, survey: Survey) -> tuple[str, str] | None:
@@ -146,7 +160,7 @@ def _setting_at_fault(row: Row, survey: Survey) -> tuple[str, str] | None:
         ("low_memory_limit", "memory_mb"): row.memory > 86
         and memory_cut > 1
         and row.memory_growth < 1.05 * memory_cut,
-        ("replica_cap", "max_replicas"): cap and is_busy and cap.new < 3,
+        ("replica_cap", "max_replicas"): cap and (is_busy or row.rejected) and cap.new < 3,
         ("sticky_balancing", "affinity_pct"): sticky and is_busy and sticky.new >= 50,
         ("low_cpu_limit", "cpu_millicores"): is_busy
         and row.load < 1.4

@@ -37,7 +37,8 @@ services: >-
   b AS (SELECT *, max(minute) FROM own WHERE minute >= -210 GROUP BY service),
   day AS (SELECT median(b.rps / a.rps) AS growth FROM a JOIN b USING (service))
   SELECT service, kind, replicas, b.rps, b.rps / a.rps / growth AS load, own_errors, spread, rejected, a.ms AS usual_ms,
-    b.ms / a.ms AS slowdown, (b.own_ms - a.own_ms) / a.ms AS own_slowdown, cpu, b.cost / a.cost AS cost,
+    b.ms / a.ms AS slowdown, (b.own_ms - a.own_ms) / a.ms AS own_slowdown, b.own_ms - a.own_ms AS added_ms,
+    (SELECT min(objective_ms) FROM services) AS objective_ms, cpu, b.cost / a.cost AS cost,
     b.memory, b.memory / a.memory AS memory_growth, pool, idle, max(0, 89 - b.hit) AS hits_lost, misses AS usual_misses, disk, cpu_millicores
   FROM a JOIN b USING (service) JOIN services USING (service), day
   WHERE own_errors > 3 OR rejected > 0 OR own_slowdown > 1.2 OR cpu > 75 OR b.memory > 86 OR hits_lost > 0

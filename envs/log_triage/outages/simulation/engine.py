@@ -16,7 +16,7 @@ from log_triage.outages.simulation.sizing import Site
 MOST_PASSES = 3
 SETTLED = 0.15
 """Another pass is made while retries, breakers or a nearly full pool's hold time move by more than this."""
-REFILL, EXPIRY = 0.9, 0.15
+REFILL, EXPIRY = 0.9, 0.25
 
 
 class Simulation:
@@ -128,14 +128,17 @@ class Simulation:
         self.replicas = np.maximum(self.replicas - fewer, np.ceil(wanted))
 
     def _refill_caches(self, flow: Flow) -> None:
-        """Only what a cache manages to load goes into it, so one that swamps its database stays cold."""
+        """Only what a cache manages to load goes into it, so a cold one that swamps its database stays cold.
+
+        A warm one stays warm, since it serves old entries while it cannot renew them.
+        """
         edges = self.estate.mask["cache"][self.estate.callers]
-        caches, loaded = (
-            self.estate.callers[edges],
-            flow.answers.call_succeeds[self.estate.callees[edges]].mean(1),
+        caches = self.estate.callers[edges]
+        loaded = flow.answers.call_succeeds[self.estate.callees[edges]].mean(1)
+        warmth = self.parameters.warmth[caches]
+        self.parameters.warmth[caches] += (1 - warmth) * (
+            REFILL * loaded - EXPIRY * (1 - loaded) ** 2 * warmth
         )
-        warmth = self.parameters.warmth
-        warmth[caches] += REFILL * loaded * (1 - warmth[caches]) - EXPIRY * (1 - loaded) ** 2 * warmth[caches]
 
     def _setting(self, event: Event, value: int) -> None:
         assert event.change

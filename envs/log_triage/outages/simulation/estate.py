@@ -78,6 +78,15 @@ class Estate:
         return found
 
     @cached_property
+    def neighbours(self) -> list[set[int]]:
+        """By service: those that it calls, and those that call it."""
+        found: list[set[int]] = [set() for _ in self.names]
+        for caller, callee in self.edges:
+            found[caller].add(callee)
+            found[callee].add(caller)
+        return found
+
+    @cached_property
     def callers(self) -> Array:
         return np.array([caller for caller, _ in self.edges])
 
@@ -185,10 +194,9 @@ def _links(kinds: list[str], depths: list[int], rng: Random) -> dict[tuple[int, 
             and (caller in minor) == is_minor
             and (caller, callee) not in links
         ]
-        rng.shuffle(allowed)
         made = Counter(caller for caller, _ in links)
         # Those that call least come first, so that no service is a hub and few are leaves.
-        return sorted(allowed, key=lambda caller: made[caller] + min(3, depths[callee] - 1) - depths[caller])
+        return sorted(allowed, key=lambda caller: made[caller] - depths[caller] + rng.random())
 
     for callee, kind in enumerate(kinds):
         if depths[callee] == 0:

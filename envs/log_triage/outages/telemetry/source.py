@@ -45,7 +45,7 @@ class Source:
         """Whatever has a fault, calls it or is called by it does export metrics, so the evidence is there."""
         estate, rng = self.estate, self.rng("exporters")
         faulty = {s for fault in self.outage.faults for s in (fault.place.service, fault.place.partner)}
-        near = {end for edge in estate.edges if not faulty.isdisjoint(edge) for end in edge}
+        near = {other for s in faulty if s is not None for other in (s, *estate.neighbours[s])}
         silent = [
             rng.random() < self.outage.level.unmeasured and service not in near and kind == "service"
             for service, kind in enumerate(estate.kinds)
