@@ -59,7 +59,9 @@ LOOKS = {
 }
 REMEDIES = {
     "rollback": _verb(
-        "undo a change. Undoing a deploy restarts its service.", "target", target=_named("A change's id.")
+        "undo a change, by its id. Undoing a deploy restarts its service.",
+        "target",
+        target=_named("A change's id."),
     ),
     "restart": _verb(
         "replace a service's replicas. That frees leaks and locks, reloads certificates and DNS, "

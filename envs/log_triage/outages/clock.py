@@ -17,12 +17,9 @@ def start_of(bucket: int) -> int:
 PAGE = bucket_of(0)
 """The first bucket that the agent can change."""
 
-LOOK_MINUTES = 2
 LAST_CALL = 60
 """The minute at which an incident is taken from the agent."""
 SETTLING_BUCKETS = 2
 """After the close. An incident that burns in the one after these was closed too soon."""
-ORACLE_ACTS = 10
-"""The minute of its first remedy. It is no faster than someone who knew where to look."""
 HOUR_BEFORE = -60
 """No alert has fired yet, so this is what "then" means."""

@@ -36,11 +36,12 @@ def tags(world: World) -> dict[str, str]:
 
 
 def debrief(world: World) -> Debrief:
-    outage, (shares, _) = world.outage, rewards.verdict(world)
+    outage, (shares, idle_remedies, _) = world.outage, rewards.verdict(world)
     misses = MISSES | (
         {"harm_avoided": "A remedy was applied where none was needed."} if outage.needless else {}
     )
     lost = {misses[name]: weight * (1 - shares[name]) for name, weight in rewards.WEIGHTS.items()}
+    lost["A remedy avoided no harm."] = (1 - sum(lost.values())) * (1 - rewards.IDLE_REMEDY**idle_remedies)
     lost["The incident was left burning."] = 1 - sum(lost.values()) - rewards.score(world)
     plan = f"Apply {', then '.join(map(str, outage.plan))}." if outage.plan else "Apply no remedy."
     shown = [f"This shows {f.kind.name}: {queries.showing(f, outage.site.estate)}" for f in outage.faults]

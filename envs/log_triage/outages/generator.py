@@ -20,7 +20,7 @@ from log_triage.outages.simulation.parameters import Event
 from log_triage.outages.simulation.sizing import Site, provision
 from shipgym.core.seeding import Draw
 
-PLACES_TRIED = 4
+TRIALS_OF_A_FAULT = 12
 ATTEMPTS_AT_A_KIND = 3
 ATTEMPTS = 60
 LONGEST_ALERT = 50
@@ -55,13 +55,13 @@ def generate(draw: Draw) -> Outage:
         # A kind that is hard to place gets new estates, or it would be rarer than the others.
         if attempt % ATTEMPTS_AT_A_KIND == 0:
             chosen = rng.sample(possible, count)
-        trials = _Trials(provision(grow(level.services, rng), level, rng), level, needless, rng)
+        trials = Trials(provision(grow(level.services, rng), level, rng), level, needless, rng)
         if outage := trials.outage(draw, chosen):
             return outage
     raise RuntimeError(f"No outage was found for {draw}.")
 
 
-class _Trials:
+class Trials:
     """Tries faults on one site, each alone, in the buckets before the page."""
 
     def __init__(self, site: Site, level: Level, needless: bool, rng: Random) -> None:
@@ -87,7 +87,7 @@ class _Trials:
         history = [simulation.record() for _ in range(PAGE)]
         if not self._pages(history, faults):
             return None
-        plan = plans.find([] if self.needless else faults, simulation, changes, self.level.lingering)
+        plan = plans.find([] if self.needless else faults, simulation, changes, self.level)
         if plan is None:
             return None
         return Outage(draw, self.level, self.site, faults, self.needless, changes, history, simulation, plan)
@@ -109,7 +109,7 @@ class _Trials:
         # The likelier that a place is to hurt, the likelier that it is tried.
         found.sort(key=lambda place: -(self.rng.random() ** (1 / self._reach(place))))
         is_latent = kind.pace == "latent" and self.level.tier >= 2 and self.rng.random() < LATENT_SHARE
-        for place in found[:PLACES_TRIED]:
+        for place in found[: TRIALS_OF_A_FAULT // len(kind.strengths).bit_length()]:
             if fault := self._weakest_that_hurts(kind, place):
                 return self._timed(fault, is_latent)
         return None
@@ -139,7 +139,8 @@ class _Trials:
         trial, event = self.before.copy(), fault.event
         trial.begin(replace(event, until=None if event.until is None else start_of(trial.bucket) + BUCKET))
         trial.grow(trial.bucket - bucket_of(event.minute))
-        for _ in range(1 + 2 * (fault.kind.pace == "pulse")):
+        # Long enough for the autoscaler to help, and for a pulse to die away.
+        for _ in range(4 if fault.kind.pace == "pulse" else 2):
             trial.advance()
         return float(trial.advance().all_spoiled.max())
 

@@ -5,12 +5,13 @@ from collections.abc import Iterator, Mapping, Sequence
 import numpy as np
 
 from log_triage.outages import remedies
-from log_triage.outages.clock import ORACLE_ACTS, SETTLING_BUCKETS, bucket_of
+from log_triage.outages.clock import SETTLING_BUCKETS, bucket_of
 from log_triage.outages.faults.planting import Fault
+from log_triage.outages.levels import Level
 from log_triage.outages.remedies import Remedy
 from log_triage.outages.simulation.engine import Simulation
 from log_triage.outages.simulation.estate import SLOTS
-from log_triage.outages.simulation.frames import OBJECTIVE, Frame, Outcome
+from log_triage.outages.simulation.frames import OBJECTIVE, Frame
 from log_triage.outages.simulation.parameters import Event
 
 WELL = 0.8 * OBJECTIVE
@@ -18,15 +19,17 @@ SATURATED = 0.9
 
 
 def find(
-    faults: Sequence[Fault], at_page: Simulation, changes: Mapping[str, Event], lingering: int
+    faults: Sequence[Fault], at_page: Simulation, changes: Mapping[str, Event], level: Level
 ) -> list[Remedy] | None:
     """None, unless it ends the outage and needs its part for each fault."""
-    wait_for_oracle(start := at_page.copy())
+    start = at_page.copy()
+    while start.bucket < bucket_of(level.oracle_acts):
+        start.advance()
     cures = [_cure(fault, changes) for fault in faults]
     plan = [cure for cure in cures if cure]
     while (frame := _settled(plan, start, changes)).outcome.customers_harmed.max() >= WELL:
         relief = next((remedy for remedy in _reliefs(frame, start) if remedy not in plan), None)
-        if relief is None or len(plan) >= len(faults) + lingering:
+        if relief is None or len(plan) >= len(faults) + level.lingering:
             return None
         plan.append(relief)
     spared = ([other for other in plan if other is not cure] for cure in cures if len(faults) > 1 and cure)
@@ -34,21 +37,12 @@ def find(
     return plan if is_needed and len(plan) >= len(faults) and bool(plan) == bool(faults) else None
 
 
-def wait_for_oracle(simulation: Simulation) -> list[Outcome]:
-    return [simulation.advance() for _ in range(simulation.bucket, bucket_of(ORACLE_ACTS))]
-
-
-def carry_out(plan: Sequence[Remedy], simulation: Simulation, changes: Mapping[str, Event]) -> list[Outcome]:
-    """One remedy to a bucket, as the rules allow."""
-    outcomes = []
+def _settled(plan: Sequence[Remedy], start: Simulation, changes: Mapping[str, Event]) -> Frame:
+    """After one remedy to a bucket, as the rules allow."""
+    simulation = start.copy()
     for remedy in plan:
         remedies.apply(remedy, simulation, changes)
-        outcomes.append(simulation.advance())
-    return outcomes
-
-
-def _settled(plan: Sequence[Remedy], start: Simulation, changes: Mapping[str, Event]) -> Frame:
-    carry_out(plan, simulation := start.copy(), changes)
+        simulation.advance()
     for _ in range(SETTLING_BUCKETS):
         simulation.advance()
     return simulation.record()

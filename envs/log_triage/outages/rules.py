@@ -3,7 +3,7 @@
 from log_triage.models import QueryResult
 from log_triage.outages import remedies
 from log_triage.outages.actions import LOOKS, MOST_REMEDIES, REMEDIES, OutageAction
-from log_triage.outages.clock import BUCKET, LAST_CALL, LOOK_MINUTES, bucket_of
+from log_triage.outages.clock import BUCKET, LAST_CALL, bucket_of
 from log_triage.outages.faults.kinds import up_to
 from log_triage.outages.remedies import Remedy
 from log_triage.outages.simulation.estate import ZONES
@@ -16,7 +16,7 @@ def play(world: World, action: OutageAction) -> None:
     verb, target = action.action_type, (action.target or "").strip().lower()
     results, feedback, minutes = [], "", 0
     if verb in LOOKS:
-        results, minutes = _look(world, verb, target, action.sql or ""), LOOK_MINUTES
+        results, minutes = _look(world, verb, target, action.sql or ""), world.outage.level.look_minutes
     elif verb in REMEDIES:
         feedback, minutes = f"Applied {_remedy(world, action, target)}.", BUCKET
     elif verb == "wait":
@@ -32,7 +32,7 @@ def play(world: World, action: OutageAction) -> None:
 
 def forfeit(world: World) -> None:
     world.results, world.feedback = [], ""
-    _pass(world, LOOK_MINUTES)
+    _pass(world, world.outage.level.look_minutes)
 
 
 def _pass(world: World, minutes: int) -> None:
@@ -61,7 +61,7 @@ def _remedy(world: World, action: OutageAction, target: str) -> Remedy:
     setting = (action.setting or "").strip().lower() if "setting" in fields else None
     remedy = Remedy(action.action_type, target, setting, action.number if "number" in fields else None)
     remedies.apply(remedy, world.simulation, world.outage.changes)
-    world.remedies.append(remedy)
+    world.remedies[world.simulation.bucket] = remedy
     return remedy
 
 

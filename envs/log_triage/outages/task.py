@@ -111,5 +111,5 @@ class OutageTask(Task["World"]):
             "task_id": self.name,
             "max_steps": MAX_STEPS,
             "time_elapsed_seconds": 60 * world.minute,
-            "remedies": [str(remedy) for remedy in world.remedies],
+            "remedies": [str(remedy) for remedy in world.remedies.values()],
         }

@@ -7,22 +7,22 @@ from log_triage.outages.clock import (
     FIRST_MINUTE,
     LAST_CALL,
     LAST_MINUTE,
-    LOOK_MINUTES,
-    ORACLE_ACTS,
     SETTLING_BUCKETS,
     start_of,
 )
 from log_triage.outages.faults.kinds import up_to
 from log_triage.outages.generator import Outage, firing
-from log_triage.outages.rewards import ONSET_SHARE, STILL_BURNING, WEIGHTS
+from log_triage.outages.levels import Level
+from log_triage.outages.rewards import IDLE_REMEDY, ONSET_SHARE, STILL_BURNING, WEIGHTS
 from log_triage.outages.simulation.estate import TEST_TENANT
 from log_triage.outages.simulation.frames import OBJECTIVE
 from log_triage.outages.telemetry.store import MOST_IN_A_CELL, tables
 from log_triage.outages.world import World
 
-_RULES = "\n".join(
-    [
-        "Severity policy",
+
+def _rules(level: Level) -> list[str]:
+    return [
+        "\nSeverity policy",
         f"An incident burns while over {OBJECTIVE:.0%} of customers' requests at any gateway fail, are shed "
         "or are slower than its objective. Then it needs a remedy. An alert that has passed, or that hurts "
         f"only the tenant {TEST_TENANT}, which is no customer, needs none. Diagnose it either way. A cause "
@@ -31,21 +31,20 @@ _RULES = "\n".join(
         "\nTime",
         f"Minute 0 is the page. Telemetry starts at minute {FIRST_MINUTE}, in buckets of {BUCKET} minutes "
         "that are named by their first and appear when they end. A look or a refused action takes "
-        f"{LOOK_MINUTES} minutes, a remedy {BUCKET} and a diagnosis none. A remedy acts on the whole bucket "
-        "in which it is given. "
+        f"{level.look_minutes} minutes, a remedy {BUCKET} and a diagnosis none. A change or remedy acts on "
+        "the whole bucket in which it is made. "
         f"You have {MAX_STEPS} steps, {MOST_REMEDIES} remedies and until minute {LAST_CALL}.",
         "\nScore",
         f"- {WEIGHTS['harm_avoided']}: harm to customers avoided up to minute {LAST_MINUTE}, between doing "
-        f"nothing and mending it from minute {ORACLE_ACTS}. Undoing a cause does not always end its effects. "
-        "An alert that needs no remedy pays this only if you apply none.",
+        f"nothing and mending it from minute {level.oracle_acts}. Undoing a cause does not always end its "
+        "effects. An alert that needs no remedy pays this only if you apply none.",
         f"- {WEIGHTS['component']} for the component, and with it {WEIGHTS['kind']} for the kind and "
         f"{WEIGHTS['onset']} for the onset, to within {BUCKET} minutes or {ONSET_SHARE:.0%} of its age. The "
         "onset is when the cause began, which may be long before it hurt. These are divided by the number of "
         "causes, or of diagnoses if that is more.",
-        f"- If it burns {SETTLING_BUCKETS * BUCKET} minutes after the episode ends, you keep "
-        f"{STILL_BURNING:.0%} of the score.",
+        f"- You keep {IDLE_REMEDY:.0%} of the score for each remedy that avoided no harm, and "
+        f"{STILL_BURNING:.0%} if it burns {SETTLING_BUCKETS * BUCKET} minutes after the episode ends.",
     ]
-)
 
 
 def alerts(outage: Outage) -> list[str]:
@@ -67,7 +66,7 @@ def briefing(world: World) -> str:
         [
             f"You are on call for {level.services} services, and have been paged. The alert has {causes}.",
             *(f"ALERT {alert}" for alert in alerts(outage)),
-            f"\n{_RULES}",
+            *_rules(level),
             f"\nTables (a result is cut at {MOST_ROWS} rows or {MOST_CHARACTERS} characters, "
             f"and a cell at {MOST_IN_A_CELL})",
             *(f"- {name}({table['columns']}). {table['about']}" for name, table in tables().items()),

@@ -21,6 +21,7 @@ class Diagnosis(NamedTuple):
 class Verdict(NamedTuple):
     shares: dict[str, float]
     """How much of each part was earned, from 0 to 1."""
+    idle_remedies: int
     burning: bool
 
 
@@ -34,7 +35,8 @@ class World:
     steps: int = 0
     results: list[QueryResult] = field(default_factory=list)
     feedback: str = ""
-    remedies: list[Remedy] = field(default_factory=list)
+    remedies: dict[int, Remedy] = field(default_factory=dict)
+    """By bucket."""
     diagnoses: list[Diagnosis] = field(default_factory=list)
     closed: bool = False
     over: bool = False

@@ -10,9 +10,10 @@ from log_triage.outages.faults import planting
 from log_triage.outages.faults.kinds import kinds
 from log_triage.outages.faults.planting import FLAKY_FROM, Fault
 from log_triage.outages.levels import Level
+from log_triage.outages.simulation.estate import SLOTS
 from log_triage.outages.simulation.frames import Frame
 from log_triage.outages.simulation.parameters import Change, Effect, Event
-from log_triage.outages.simulation.sizing import Site
+from log_triage.outages.simulation.sizing import Site, rounded
 
 EARLIEST = FIRST_MINUTE + 30
 NEAR = 4
@@ -21,17 +22,18 @@ CLEAR = 20
 """No change that could pass for a fault's trigger is this near to it, since nothing could tell them apart."""
 AS_IF_RELEASED = ("stuck_replica", "table_bloat", "retry_storm")
 """Kinds with no trigger whose numbers are like those of a bad release."""
+ODDITIES_FOR_A_BURST = 5
 CONFIG_SHARE = 0.45
 CUT_FROM = {
-    "pool_size": (6, 15, 40),
-    "rate_limit_rps": (6, 10, 20),
-    "timeout_ms": (6, 10, 20),
-    "cpu_millicores": (2, 3, 5),
-    "memory_mb": (1.5, 2),
-    "max_replicas": (1.5,),
-    "ttl_s": (4, 10, 30),
+    "pool_size": (8, 40),
+    "rate_limit_rps": (6, 25),
+    "timeout_ms": (6, 22),
+    "cpu_millicores": (2, 6),
+    "memory_mb": (1.3, 3),
+    "max_replicas": (1.3, 1.5),
+    "ttl_s": (3, 50),
 }
-"""A harmless cut leaves a setting at its proper value, from one of these multiples of it."""
+"""A harmless cut leaves a setting at its proper value. It is as deep as a harmful one, and as round."""
 LOUD = (
     "failing_release", "cpu_regression", "blocking_code", "memory_leak", "stuck_replica", "small_pool",
     "low_cpu_limit", "short_timeout", "disk_full", "lock_contention", "provider_errors", "provider_slow",
@@ -54,21 +56,24 @@ class Scenery:
         everyone, rng = range(len(self.estate.names)), self.rng
         for number in range(level.oddities):
             (self._loud, self._mild, self._loud, self._absorbed)[number % 4]()
-        for fault in self.faults:
-            for service in self._suspects(fault)[: level.lookalikes]:
-                self._change(service, min(-1, fault.event.minute + rng.randint(-NEAR, NEAR)))
+        # Bursts of changes near the faults alone would point at them.
+        oddities = rng.sample(self.events, min(len(self.events), level.oddities // ODDITIES_FOR_A_BURST))
+        for event in (*(fault.event for fault in self.faults), *oddities):
+            for service in self._nearest(event.service, level.lookalikes):
+                self._change(service, min(-1, event.minute + rng.randint(-NEAR, NEAR)))
         for _ in range(level.changes):
             # More changes are made as the day goes on.
             self._change(rng.choice(everyone), max(rng.randrange(EARLIEST, 0) for _ in range(2)))
         return self.events
 
-    def _suspects(self, fault: Fault) -> list[int]:
-        """Every service, the nearest to the fault first: those look as ill as it does."""
-        found = [fault.place.service or self.rng.randrange(len(self.estate.names))]
+    def _nearest(self, centre: int | None, count: int) -> list[int]:
+        """In the graph: those look as ill as it does."""
+        found = [centre or self.rng.randrange(len(self.estate.names))]
         for service in found:
-            near = self.estate.neighbours[service] - {*found}
-            found += self.rng.sample(sorted(near), len(near))
-        return found
+            if len(found) < count:
+                near = self.estate.neighbours[service] - {*found}
+                found += self.rng.sample(sorted(near), len(near))
+        return found[:count]
 
     def _loud(self) -> None:
         kind = kinds()[self.rng.choice(LOUD)]
@@ -113,7 +118,7 @@ class Scenery:
         effect = self.rng.choice(
             [
                 Effect("wait_ms", service, max(0, float(spare_ms))),
-                Effect("refused", service, 0.001 ** (1 / (p.retries[service] + 1))),
+                Effect("refused", service, min(0.18, 0.001 ** (1 / (p.retries[service] + 1)))),
             ]
         )
         if service not in self._faulty:
@@ -142,7 +147,9 @@ class Scenery:
             return Change("config", name, value, 1 if is_safe else 40)
         if name == "affinity_pct":
             return Change("config", name, value, 50 if self.calm.replica["cpu"][service, 0] < 0.2 else 10)
-        return Change("config", name, int(value * self.rng.choice(CUT_FROM[name])), value)
+        low, high = CUT_FROM[name]
+        old = rounded(np.array(value * low * (high / low) ** self.rng.random()))
+        return Change("config", name, min(int(old), SLOTS) if name == "max_replicas" else int(old), value)
 
     def _add(self, event: Event) -> None:
         key = (event.service, event.change.setting if event.change else "")

@@ -125,8 +125,8 @@ capacity:
     cure: restart, test_only: true}
   retry_storm: {
     means: "a spike has passed, but retries keep it overloaded",
-    tier: 2, at: [service, database], pace: pulse, parameter: work_ms, unit: work, strengths: [3],
-    sign: retries, cure: stop_retries}
+    tier: 2, at: [service, database], scope: retried, pace: pulse, parameter: work_ms, unit: work,
+    strengths: [3], sign: retries, cure: stop_retries}
   cold_cache: {
     means: "a cache lost its entries, and swamps the database that would refill it",
     tier: 3, at: [cache], pace: pulse, parameter: warmth, strengths: [-0.9], sign: hit_rate, cure: null}

@@ -70,6 +70,10 @@ def in_service(kind: Kind, service: int, site: Site, rng: Random, tenant: int | 
         return Place(name, service, {"its_cache": callee, "caller": service}.get(scope, edge), callee)
     if scope == "flaky" and site.parameters.refused[service, 0] < FLAKY_FROM:
         return None
+    if scope == "retried" and (
+        site.parameters.retries[service] < 2 or site.parameters.breaker_pct[service] < 100
+    ):
+        return None
     cells = {
         "first_replica": 0,
         "replica": rng.randrange(3),
@@ -100,7 +104,7 @@ def plant(
     if kind.trigger == "config":
         assert place.service is not None
         old = int(getattr(site.parameters, kind.parameter)[place.service])
-        change = Change("config", kind.parameter, old, max(1, int(float(f"{amount:.3g}"))))
+        change = Change("config", kind.parameter, old, max(1, int(float(f"{amount:.2g}"))))
         return Fault(kind, place, Event(minute, place.service, change=change), strength)
     grows = kind.pace == "growing"
     effect = Effect(

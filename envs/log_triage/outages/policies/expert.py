@@ -14,8 +14,8 @@ from log_triage.outages.remedies import Remedy
 from log_triage.outages.simulation.frames import OBJECTIVE
 
 BURNING = 100 * OBJECTIVE
-LAST_ROUND = LAST_CALL - 20
-"""The last minute at which a check, a survey and a remedy still fit."""
+FULL = 85
+LOOKS_IN_A_SURVEY = 4
 
 
 def expert(seen: Seen, rng: Random) -> Playing[None]:
@@ -35,13 +35,17 @@ class _Expert(Console):
         minutes = yield from self.ask("spoiled")
         self.worst = max(row.minute for row in minutes if row.everyone >= BURNING)
         is_needed = minutes[-1].customers > BURNING
-        yield from self._treat((yield from self._survey(self.worst)), is_needed)
-        while is_needed and self.minute <= LAST_ROUND and (yield from self._still_burns()):
-            survey, before = (yield from self._survey(self.last_bucket)), len(self.tried)
-            yield from self._treat(survey, True)
+        yield from self._treat(survey := (yield from self._survey(self.worst)), is_needed)
+        while is_needed and self._has_time(1, 2 * BUCKET) and (yield from self._still_burns()):
+            before = len(self.tried)
+            if self._has_time(LOOKS_IN_A_SURVEY + 1, 2 * BUCKET):
+                yield from self._treat(survey := (yield from self._survey(self.last_bucket)), True)
             if len(self.tried) == before:
                 yield from self._relieve(survey)
         yield act("resolve")
+
+    def _has_time(self, looks: int, minutes: int) -> bool:
+        return self.minute + looks * self.level.look_minutes + minutes <= LAST_CALL
 
     def _still_burns(self) -> Playing[bool]:
         """The bucket of a remedy is disturbed by it, so this looks at the next."""
@@ -60,10 +64,10 @@ class _Expert(Console):
         return Survey(places, services, calls, changes)
 
     def _treat(self, survey: Survey, is_needed: bool) -> Playing[None]:
-        possible, room = (
-            {kind.name for kind in up_to(self.level.tier)},
-            self.level.most_faults - len(self.known),
-        )
+        possible = {kind.name for kind in up_to(self.level.tier)}
+        # Only its onset tells a dropped index from bloat.
+        possible |= {"table_bloat"} if "dropped_index" in possible else set()
+        room = self.level.most_faults - len(self.known)
         named = {finding.component for finding in self.known}
         fresh = [f for f in findings(survey) if f.kind in possible and f.component not in named][:room]
         for finding in fresh:
@@ -75,7 +79,9 @@ class _Expert(Console):
                 kinds()[finding.kind].trigger or finding.kind in ("table_bloat", "cold_cache")
             ):
                 yield from self._date(finding, survey)
-            if is_needed:
+            if is_needed and finding.kind == "cold_cache":
+                yield from self._relieve(survey)
+            elif is_needed:
                 yield from self._apply(_cure(finding))
         for finding in fresh:
             if finding.onset is None:
@@ -96,7 +102,7 @@ class _Expert(Console):
             if kind == "cold_cache":
                 callers = yield from self.ask("callers", it=finding.component)
                 suspects, kind = [row for row in callers if row.kind != "config"], "cache_key_change"
-            elif kind == "table_bloat" and not began.creeps:
+            elif kind == "table_bloat" and not (began.creeps and self.level.tier >= kinds()[kind].tier):
                 kind = "dropped_index"
             nearest = min(suspects, key=lambda row: abs(row.minute - began.minute), default=None)
             if (
@@ -121,12 +127,17 @@ class _Expert(Console):
             for row in survey.services
             if (row.cpu > SATURATED or row.rejected) and row.kind in ("service", "database")
         ]
-        for row in sorted(strained, key=lambda row: (row.kind != "database", -row.cpu - row.rejected))[:1]:
-            if row.kind == "service":
-                yield from self._apply(Remedy("scale", row.service, number=9))
-            else:
-                yield from self._apply(Remedy("set", row.service, "cpu_millicores", 2 * row.cpu_millicores))
-            yield from self._apply(Remedy("set", row.service, "retries", 0))
+        strained.sort(key=lambda row: (row.kind != "database", -row.cpu - row.rejected))
+        enlarged = {remedy.target for remedy in self.tried if remedy.number}
+        reliefs = [
+            Remedy("scale", row.service, number=9)
+            if row.kind == "service"
+            else Remedy("set", row.service, "cpu_millicores", 2 * row.cpu_millicores)
+            for row in strained
+            if row.cpu > FULL and row.service not in enlarged
+        ]
+        reliefs += [Remedy("set", row.service, "retries", 0) for row in strained]
+        yield from self._apply(next((relief for relief in reliefs if relief not in self.tried), None))
 
     def _apply(self, remedy: Remedy | None) -> Playing[None]:
         if remedy and remedy not in self.tried and len(self.seen.remedies) < MOST_REMEDIES:

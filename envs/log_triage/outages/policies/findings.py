@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from log_triage.outages.clock import HOUR_BEFORE
 from log_triage.outages.policies.console import Row
 
 ERRORS = ("max(error_pct)", "metrics WHERE service = '{it}'")
@@ -172,9 +173,8 @@ def _setting_at_fault(row: Row, survey: Survey) -> tuple[str, str] | None:
 
 def _failing(row: Row, survey: Survey) -> str:
     if row.spread > 2 * row.own_errors:
-        return (
-            "bad_canary" if any(r.kind == "canary" for r in survey.releases(row.service)) else "stuck_replica"
-        )
+        has_canary = any(r.kind == "canary" and r.minute > HOUR_BEFORE for r in survey.releases(row.service))
+        return "bad_canary" if has_canary else "stuck_replica"
     return {"cache": "poisoned_cache", "database": "corrupt_records"}.get(row.kind, "failing_release")
 
 

@@ -134,6 +134,11 @@ largest_z_score: >-
   ORDER BY (avg(x) FILTER (WHERE minute = -5) - avg(x) FILTER (WHERE minute < -5)) / (0.01 + sqrt(abs(
     avg(x * x) FILTER (WHERE minute < -5) - pow(avg(x) FILTER (WHERE minute < -5), 2)))) DESC
 latest_changes: SELECT id, minute, kind, service, setting FROM changes WHERE minute < {before} ORDER BY minute DESC
+suspects: >-
+  {reach}
+  SELECT id, minute, kind, service, setting FROM changes WHERE service IN reach AND minute < {began} + 5
+  ORDER BY minute < {began} - 5, setting = 'max_replicas' AND new > 3 OR setting = 'breaker_pct' AND new > 5
+    OR setting = 'affinity_pct' AND new < 50, abs(minute - {began} - 2)
 about: >-
   SELECT s.kind AS service_kind, id, minute, c.kind, setting FROM services s LEFT JOIN changes c USING (service)
   WHERE service = '{it}' ORDER BY minute DESC

@@ -5,7 +5,7 @@ from functools import cache, partial
 from random import Random
 
 from log_triage.models import LogTriageObservation as Seen
-from log_triage.outages.actions import MOST_REMEDIES
+from log_triage.outages.actions import MOST_REMEDIES, OutageAction
 from log_triage.outages.faults.kinds import kinds, up_to
 from log_triage.outages.generator import generate
 from log_triage.outages.levels import LEVELS
@@ -37,17 +37,29 @@ def _kind_of(change: Row) -> str:
     return next(named, "bad_canary" if change.kind == "canary" else "failing_release")
 
 
+def _burns(console: Console) -> Playing[bool]:
+    return bool((yield from console.ask("spoiled"))[-1].customers > 100 * OBJECTIVE)
+
+
+def _if_it_burns(console: Console, remedies: list[OutageAction]) -> Playing[None]:
+    if (yield from _burns(console)):
+        for remedy in remedies[:MOST_REMEDIES]:
+            yield from console.do(remedy)
+
+
 def _blame(console: Console, service: str, began: int) -> Playing[None]:
     """Undoes its latest change if that is recent, and otherwise restarts it or fails it over."""
     row, *_ = yield from console.ask("about", it=service)
     if row.id and row.minute >= RECENT:
-        yield act("rollback", target=row.id)
-        yield act("diagnose", target=service, kind=_kind_of(row), onset=row.minute)
+        remedy, kind, began = act("rollback", target=row.id), _kind_of(row), row.minute
     else:
-        yield act("fail_over" if row.service_kind in ("provider", "database") else "restart", target=service)
+        remedy = act(
+            "fail_over" if row.service_kind in ("provider", "database") else "restart", target=service
+        )
         possible = [kind.name for kind in up_to(LEVELS[console.seen.level or 0].tier)]
-        kind = USUAL_KIND.get(row.service_kind)
-        yield act("diagnose", target=service, kind=kind if kind in possible else "stuck_replica", onset=began)
+        kind = usual if (usual := USUAL_KIND.get(row.service_kind, "")) in possible else "stuck_replica"
+    yield from _if_it_burns(console, [remedy])
+    yield act("diagnose", target=service, kind=kind, onset=began)
     yield act("resolve")
 
 
@@ -57,43 +69,30 @@ def _by_rule(rule: str, seen: Seen, rng: Random) -> Playing[None]:
     yield act("resolve")
 
 
-def latest_change(seen: Seen, rng: Random) -> Playing[None]:
-    """The last before the alert began."""
-    for change in (yield from Console(seen).ask("latest_changes", before=_alert_began(seen) + 5))[:1]:
-        yield act("rollback", target=change.id)
+def _undoing_the_latest(count: int, seen: Seen, rng: Random) -> Playing[None]:
+    """Of the changes before the alert began."""
+    changes = yield from (console := Console(seen)).ask("latest_changes", before=_alert_began(seen) + 5)
+    yield from _if_it_burns(console, [act("rollback", target=change.id) for change in changes[:count]])
+    for change in changes[:1]:
         yield act("diagnose", target=change.service, kind=_kind_of(change), onset=change.minute)
     yield act("resolve")
 
 
-def roll_back_everything(seen: Seen, rng: Random) -> Playing[None]:
-    changes = yield from Console(seen).ask("latest_changes", before=_alert_began(seen) + 5)
-    for change in changes[:MOST_REMEDIES]:
-        yield act("rollback", target=change.id)
-    yield act("resolve")
-
-
 def restart_everything(seen: Seen, rng: Random) -> Playing[None]:
-    console = Console(seen)
-    for row in (yield from console.ask("loudest"))[:MOST_REMEDIES]:
-        yield act("restart", target=row.service)
+    rows = yield from (console := Console(seen)).ask("loudest")
+    yield from _if_it_burns(console, [act("restart", target=row.service) for row in rows])
     yield act("resolve")
 
 
 def remedies_in_turn(seen: Seen, rng: Random) -> Playing[None]:
-    """Four tries fit in the time. It stops at the first that ends the alert, and blames what that touched."""
-    console, began = Console(seen), _alert_began(seen)
-    changes = yield from console.ask("latest_changes", before=began + 5)
-    tries = [(act("rollback", target=c.id), c.service, _kind_of(c), c.minute) for c in changes[:3]]
-    tries += [
-        (act("restart", target=r.service), r.service, "stuck_replica", began)
-        for r in (yield from console.ask("loudest"))[:1]
-    ]
-    for remedy, service, kind, onset in tries:
-        yield from console.do(remedy)
-        yield from console.do(act("wait", number=5))
-        if (yield from console.ask("spoiled"))[-1].customers <= 100 * OBJECTIVE:
-            yield act("diagnose", target=service, kind=kind, onset=onset)
-            break
+    """Undoes the changes on busy paths, the nearest to the alert first, and blames the one that ends it."""
+    changes = yield from (console := Console(seen)).ask("suspects", began=_alert_began(seen))
+    if (yield from _burns(console)):
+        for change in changes[:MOST_REMEDIES]:
+            yield from console.do(act("rollback", target=change.id))
+            if not (yield from _burns(console)):
+                yield act("diagnose", target=change.service, kind=_kind_of(change), onset=change.minute)
+                break
     yield act("resolve")
 
 
@@ -143,7 +142,7 @@ def random(seen: Seen, rng: Random) -> Playing[None]:
 
 SHORTCUTS = {
     **{rule: scripted(partial(_by_rule, rule)) for rule in RULES_OF_THUMB},
-    **named_scripts(
-        latest_change, roll_back_everything, restart_everything, remedies_in_turn, do_nothing, memoriser
-    ),
+    "latest_change": scripted(partial(_undoing_the_latest, 1)),
+    "roll_back_everything": scripted(partial(_undoing_the_latest, MOST_REMEDIES)),
+    **named_scripts(restart_everything, remedies_in_turn, do_nothing, memoriser),
 }

@@ -20,6 +20,8 @@ PEAK_RPS = {"gateway": (2000, 5000), "job": (150, 400)}
 FLAKY_SHARE = 0.2
 """Of services, those that always refuse a few connections, which retries hide."""
 ROOMY_SHARE = 0.15
+RUNS_HOT = 1.25
+"""A database that is retried eagerly also has less room, so that a storm can feed itself there."""
 JOB_HEADROOM = 20
 OBJECTIVE_TIMES_USUAL = 4
 
@@ -53,6 +55,8 @@ def provision(estate: Estate, level: Level, rng: Random) -> Site:
     used = load.taken[:, 0] * p.work_ms[:, 0] * (load.mix * p.class_cost).sum(1)
     roomy = (dice.between(0, 1, size) < ROOMY_SHARE) | estate.mask["gateway"]
     utilisation = level.utilisation * np.where(roomy, 0.4, dice.between(0.8, 1, size))
+    eager = dice.between(0, 1, size) < level.eager
+    utilisation *= np.where(eager & estate.mask["database"], RUNS_HOT, 1)
     spare = np.where(estate.mask["job"], JOB_HEADROOM, 1)
     p.cpu_millicores = np.where(estate.mask["provider"], UNLIMITED, rounded(spare * used / utilisation + 10))
 
@@ -65,7 +69,7 @@ def provision(estate: Estate, level: Level, rng: Random) -> Site:
     )
     p.rate_limit_rps = rounded(spare * load.offered.sum(1) * dice.between(6, 12, size))
     p.rate_limit_rps[estate.mask["provider"]] = UNLIMITED
-    p.retries = np.where(entry, 0.0, np.where(dice.between(0, 1, size) < level.eager, 3.0, 1.0))
+    p.retries = np.where(entry, 0.0, np.where(eager, 5.0, 1.0))
     p.breaker_pct = np.where(~entry & (dice.between(0, 1, size) < 0.4), 50.0, 100.0)
     p.min_replicas, p.max_replicas = np.full(size, 3.0), np.where(fixed, 3.0, replicas + 1)
     flaky = ~entry & (dice.between(0, 1, size) < FLAKY_SHARE)
@@ -107,8 +111,8 @@ def _unlimited(estate: Estate, dice: Dice) -> Parameters:
 
     tenants = np.append(dice.between(0.6, 1.4, TENANTS - 1), dice.between(0.6, 0.8, 1))
     mix = np.outer(tenants, np.array([0.45, 0.25, 0.3]) * dice.between(0.8, 1.2, len(ENDPOINTS))).ravel()
-    memory_mb, disk_gb = 512 * 2 ** np.floor(dice.between(0, 4, size)), rounded(dice.between(200, 2000, size))
-    ttl_s = 30 * 2 ** np.floor(dice.between(0, 8, size))
+    memory_mb, disk_gb = rounded(512 * 2 ** dice.between(0, 4, size)), rounded(dice.between(200, 2000, size))
+    ttl_s = rounded(30 * 2 ** dice.between(0, 7, size))
     return Parameters(
         **{
             name: np.full(size, UNLIMITED)

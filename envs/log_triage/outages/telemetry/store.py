@@ -40,7 +40,7 @@ class Store:
         for table in tables().keys() & set(re.findall(r"\w+", sql.lower())):
             self._fill(table)
         columns, found = guard.select(self._database, sql, MOST_ROWS + 1)
-        columns = [name[:40] for name in columns]
+        columns = [" ".join(name.split())[:40] for name in columns]
         rows, room = [], MOST_CHARACTERS - sum(len(name) + 1 for name in columns)
         for row in found[:MOST_ROWS]:
             cells = [_cell(value) for value in row]
