@@ -6,7 +6,8 @@ LOWEST := .venv-lowest
 # Between them, these use every library that pyproject.toml requires.
 LOWEST_TESTS := tests/analysis tests/packaging tests/released tests/shipping/test_declarations.py \
 	tests/code_review/test_concurrency_scheduler.py tests/code_review/test_linter.py \
-	tests/code_review/test_sandbox_limits.py tests/project_manager/test_routes.py \
+	tests/code_review/test_sandbox_limits.py tests/log_triage/test_outage_queries.py \
+	tests/project_manager/test_routes.py \
 	tests/rollouts/test_models.py tests/serving/test_access.py tests/serving/test_guards.py
 COMPILE := $(BIN)/uv pip compile --universal --python-version 3.11 --generate-hashes --no-header --no-annotate --quiet
 

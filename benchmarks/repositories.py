@@ -3,10 +3,10 @@
 import os
 import subprocess
 import sys
-import time
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from statistics import median, quantiles
+
+from _timing import milliseconds
 
 import shipgym
 from code_review.changes.trees import test_files
@@ -21,12 +21,6 @@ from shipgym.terminal import print_table
 SEEDS, SESSIONS = 30, 64
 RUN_TESTS = {"action_type": "run_tests"}
 review = shipgym.make("code_review")
-
-
-def milliseconds(work: Callable[..., object], *arguments: object, **options: object) -> float:
-    began = time.perf_counter()
-    work(*arguments, **options)
-    return 1000 * (time.perf_counter() - began)
 
 
 def new_pytest(checkout: Checkout) -> float:

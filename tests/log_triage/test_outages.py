@@ -98,12 +98,6 @@ def test_the_tables_agree(kind):
                  FROM calls WHERE minute < -200 GROUP BY 1, 2) USING (minute, service) WHERE taken > 10"""
     ).rows
     assert unexplained < 0.01
-    [[in_spans, in_traffic]] = ask(
-        """SELECT 100 * avg(status != 'ok'),
-             (SELECT sum(rps * error_pct) / sum(rps) FROM traffic WHERE minute >= -20)
-           FROM spans JOIN services USING (service) WHERE kind = 'gateway' AND minute >= -20"""
-    ).rows
-    assert in_spans == pytest.approx(in_traffic, abs=8)
     [[strays]] = ask(
         """SELECT count(*) FROM spans s LEFT JOIN spans parent ON parent.span_id = s.parent_id
            LEFT JOIN dependencies d ON d.caller = parent.service AND d.callee = s.service
@@ -115,6 +109,17 @@ def test_the_tables_agree(kind):
            WHERE kind = 'deploy' AND m.version != iif(m.minute + 5 > c.minute, new, old)"""
     ).rows
     assert stale == 0
+
+
+@pytest.mark.parametrize("kind", ["failing_release", "zone_packet_loss", "expired_certificate", "tenant_bug"])
+def test_without_overload_traces_fail_as_often_as_the_rates_say(kind):
+    ask = World.at_page(outage_of(kind)).store.query
+    [[in_spans, in_traffic]] = ask(
+        """SELECT 100 * avg(status != 'ok'),
+             (SELECT sum(rps * error_pct) / sum(rps) FROM traffic WHERE minute >= -20)
+           FROM spans JOIN services USING (service) WHERE kind = 'gateway' AND minute >= -20"""
+    ).rows
+    assert in_spans == pytest.approx(in_traffic, abs=8)
 
 
 def test_a_culprit_logs_nothing_that_others_do_not():

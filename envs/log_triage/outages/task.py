@@ -37,8 +37,10 @@ class OutageTask(Task["World"]):
         return BASELINES
 
     def audit_at(self, level: int | None) -> AuditLimits:
+        from log_triage.outages.policies.shortcuts import GUESSES
+
         return AuditLimits(
-            shortcut_score=0.2 if (level or 0) >= NO_SHORTCUTS_FROM else 0.7,
+            fair_shortcuts=() if (level or 0) >= NO_SHORTCUTS_FROM else GUESSES,
             expert_score=0.6 if level else 0.9,
             split="test",
             episodes_in_blocks_of=NEEDLESS_ONE_IN,

@@ -146,3 +146,5 @@ SHORTCUTS = {
     "roll_back_everything": scripted(partial(_undoing_the_latest, MOST_REMEDIES)),
     **named_scripts(restart_everything, remedies_in_turn, do_nothing, memoriser),
 }
+GUESSES = SHORTCUTS.keys() - {"restart_everything", "do_nothing"}
+"""Those that pick a suspect."""
