@@ -46,12 +46,12 @@ def audit_jobs(spec: EnvironmentSpec, episodes: int, tasks: Sequence[str] = ()) 
             options: dict[str, object] = {} if level is None else {"level": level}
             options |= {} if limits.split == "train" else {"split": limits.split}
             seeds = episodes + -episodes % limits.episodes_in_blocks_of
+            # One seed's episodes come together, since a task may keep a problem that was slow to make.
             jobs += [
                 Job.of(listed, policy, task_name, FIRST_SEED + index, options=options)
+                for index in range(max(seeds, limits.least_episodes))
                 for policy in baselines.names
-                for index in range(
-                    seeds if policy in ("oracle", "expert") else max(seeds, limits.least_episodes)
-                )
+                if index < seeds or policy not in ("oracle", "expert")
             ]
     return jobs
 

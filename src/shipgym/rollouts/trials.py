@@ -18,7 +18,7 @@ from shipgym.core.settings import Settings
 from shipgym.rollouts.episode import Job, play
 from shipgym.rollouts.log import EpisodeRecord
 
-CHUNK = 8
+CHUNK = 15
 
 
 @dataclass(frozen=True)
