@@ -89,7 +89,7 @@ REMEDIES = {
         target=_SERVICE,
     ),
     "drain": _verb(
-        "move all traffic off a zone or host. Caches and databases lose their replicas there.",
+        "move all traffic off a zone or host, for good. Caches and databases lose their replicas there.",
         "target",
         target=_named("A zone or a host."),
     ),

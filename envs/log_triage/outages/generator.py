@@ -28,6 +28,8 @@ LONGEST_ALERT = 50
 LONG_AGO = (-190, -80)
 RECENTLY = (-45, -16)
 LATENT_SHARE = 0.7
+KEPT = 4
+"""Outages, since the rollouts of a group share one."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,7 +47,7 @@ class Outage:
     plan: list[Remedy]
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=KEPT)
 def generate(draw: Draw) -> Outage:
     level, rng = LEVELS[draw.level or 0], draw.rng("outage")
     needless = draw.one_in(NEEDLESS_ONE_IN, "needless")

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 import numpy as np
 
 from log_triage.outages import remedies
-from log_triage.outages.clock import SETTLING_BUCKETS, bucket_of
+from log_triage.outages.clock import BUCKETS, SETTLING_BUCKETS, bucket_of
 from log_triage.outages.faults.planting import Fault
 from log_triage.outages.levels import Level
 from log_triage.outages.remedies import Remedy
@@ -27,17 +27,17 @@ def find(
         start.advance()
     cures = [_cure(fault, changes) for fault in faults]
     plan = [cure for cure in cures if cure]
-    while (frame := _settled(plan, start, changes)).outcome.customers_harmed.max() >= WELL:
+    while (frame := _at_its_worst(_settled(plan, start, changes))).outcome.customers_harmed.max() >= WELL:
         relief = next((remedy for remedy in _reliefs(frame, start) if remedy not in plan), None)
         if relief is None or len(plan) >= len(faults) + level.lingering:
             return None
         plan.append(relief)
     spared = ([other for other in plan if other is not cure] for cure in cures if len(faults) > 1 and cure)
-    is_needed = all(_settled(rest, start, changes).outcome.burning for rest in spared)
+    is_needed = all(_settled(rest, start, changes).advance().burning for rest in spared)
     return plan if is_needed and len(plan) >= len(faults) and bool(plan) == bool(faults) else None
 
 
-def _settled(plan: Sequence[Remedy], start: Simulation, changes: Mapping[str, Event]) -> Frame:
+def _settled(plan: Sequence[Remedy], start: Simulation, changes: Mapping[str, Event]) -> Simulation:
     """After one remedy to a bucket, as the rules allow."""
     simulation = start.copy()
     for remedy in plan:
@@ -45,6 +45,17 @@ def _settled(plan: Sequence[Remedy], start: Simulation, changes: Mapping[str, Ev
         simulation.advance()
     for _ in range(SETTLING_BUCKETS):
         simulation.advance()
+    return simulation
+
+
+def _at_its_worst(simulation: Simulation) -> Frame:
+    """A cure has to hold at once, and also at the end, when traffic is highest."""
+    if (soon := simulation.record()).outcome.customers_harmed.max() >= WELL:
+        return soon
+    skipped = BUCKETS - 2 - simulation.bucket
+    simulation.grow(skipped)
+    simulation.bucket += skipped
+    simulation.advance()
     return simulation.record()
 
 

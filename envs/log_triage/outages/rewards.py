@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import lru_cache
 from math import fsum
 
 from log_triage.outages import remedies
 from log_triage.outages.clock import BUCKET, BUCKETS, PAGE, SETTLING_BUCKETS, bucket_of
-from log_triage.outages.generator import Outage
+from log_triage.outages.generator import KEPT, Outage
 from log_triage.outages.remedies import Remedy
 from log_triage.outages.simulation.frames import Outcome
 from log_triage.outages.world import Verdict, World
@@ -61,11 +62,17 @@ def _harm_avoided(world: World, ours: float) -> float:
     outage = world.outage
     if outage.needless or not world.remedies:
         return float(outage.needless and not world.remedies)
-    least = harm_under(dict(enumerate(outage.plan, bucket_of(outage.level.oracle_acts))), outage)
+    least, most = _harm_range(outage)
     if ours <= least:
         return 1.0
-    most = harm_under({}, outage)
     return (most - ours) / (most - least) if ours < most else 0.0
+
+
+@lru_cache(maxsize=KEPT)
+def _harm_range(outage: Outage) -> tuple[float, float]:
+    """Under the oracle, and with nothing done."""
+    timetable = dict(enumerate(outage.plan, bucket_of(outage.level.oracle_acts)))
+    return harm_under(timetable, outage), harm_under({}, outage)
 
 
 def _idle_remedies(world: World, harm: float) -> int:

@@ -3,7 +3,7 @@ overview:
   Percent of customers' requests that failed or were slow: >
     SELECT minute, gateway, sum(rps * error_pct) / sum(rps) AS error_pct, sum(rps * slow_pct) / sum(rps) AS slow_pct
     FROM traffic WHERE minute > :now - 20 AND tenant != 'loadtest' GROUP BY minute, gateway
-  Services as their callers see them, at minute -60 and now: >
+  The 12 services that changed most as their callers see them, at minute -60 and now: >
     WITH seen AS (
       SELECT minute, callee, sum(rps) AS rps, sum(rps * error_pct) / sum(rps) AS errors,
         sum(rps * latency_ms) / sum(rps) AS ms
@@ -30,9 +30,9 @@ inspect:
     SELECT callee, minute, rps, error_pct, latency_ms FROM calls WHERE caller = :it AND minute IN (-60, :now)
     ORDER BY callee, minute
 list_changes:
-  The latest changes: >
+  The latest 25 changes: >
     SELECT * FROM changes WHERE :it IN ('', service) ORDER BY minute DESC, id LIMIT 25
 read_logs:
-  Its lines of the last half hour: >
+  Its 15 commonest lines of the last half hour: >
     SELECT level, message, count(*) AS lines, min(minute) AS first, max(minute) AS last FROM logs
     WHERE service = :it AND minute > :now - 30 GROUP BY level, message ORDER BY lines DESC, message LIMIT 15

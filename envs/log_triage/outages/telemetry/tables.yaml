@@ -35,7 +35,7 @@ services:
     affinity_pct, timeout_ms, retries, breaker_pct, ttl_s, disk_gb
   about: Current settings. kind is gateway, job, service, cache, database or provider. CPU, memory and pool are for
     each replica. timeout_ms, retries and breaker_pct govern calls to the service, and only an unanswered attempt is
-    retried. Replicas follow CPU, up to max_replicas.
+    retried. A breaker blocks up to 70% of calls while over breaker_pct of attempts go unanswered. Replicas follow CPU, up to max_replicas.
 dependencies:
   key: caller, callee
   columns: caller, callee, waits
