@@ -68,7 +68,8 @@ class Trials:
 
     def __init__(self, site: Site, level: Level, needless: bool, rng: Random) -> None:
         self.site, self.level, self.needless, self.rng = site, level, needless, rng
-        self.before = Simulation(site, bucket=PAGE - 4)
+        # A trial's last bucket is then the last before the page.
+        self.before = Simulation(site, bucket=PAGE - 5)
         self.before.advance()
         self.calm = self.before.record()
 

@@ -99,7 +99,7 @@ def _tenant(number: int) -> slice:
 def plant(
     kind: Kind, place: Place, strength: float, minute: int, site: Site, calm: Frame, rng: Random
 ) -> Fault:
-    """`calm` is the bucket before the page, with nothing wrong. Strengths are multiples of what it shows."""
+    """`calm` is shortly before the page, with nothing wrong. Strengths are multiples of what it shows."""
     amount = _amount(kind.unit, strength, place, site, calm)
     if kind.trigger == "config":
         assert place.service is not None
