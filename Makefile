@@ -7,7 +7,7 @@ LOWEST := .venv-lowest
 LOWEST_TESTS := tests/analysis tests/packaging tests/released tests/shipping/test_declarations.py \
 	tests/code_review/test_concurrency_scheduler.py tests/code_review/test_linter.py \
 	tests/code_review/test_sandbox_limits.py tests/log_triage/test_outage_queries.py \
-	tests/project_manager/test_routes.py \
+	tests/project_manager/test_routes.py tests/project_manager/test_solving.py \
 	tests/rollouts/test_models.py tests/serving/test_access.py tests/serving/test_guards.py
 COMPILE := $(BIN)/uv pip compile --universal --python-version 3.11 --generate-hashes --no-header --no-annotate --quiet
 
@@ -69,7 +69,7 @@ $(INSTALLED): pyproject.toml requirements/dev.txt
 # The oldest release of each library that pyproject.toml allows. The test tools may not raise any of them.
 $(LOWEST)/.installed: $(INSTALLED)
 	$(BIN)/uv venv --quiet --clear --python $(BIN)/python $(LOWEST)
-	$(BIN)/uv pip install --quiet --compile-bytecode --python $(LOWEST) --resolution lowest-direct --editable ".[codegen]"
+	$(BIN)/uv pip install --quiet --compile-bytecode --python $(LOWEST) --resolution lowest-direct --editable ".[codegen,solve]"
 	$(BIN)/uv pip freeze --quiet --python $(LOWEST) --exclude-editable > $(LOWEST)/versions.txt
 	$(BIN)/uv pip install --quiet --compile-bytecode --python $(LOWEST) --constraint $(LOWEST)/versions.txt \
 		docker hypothesis psutil pytest pytest-timeout pytest-xdist schemathesis tokenizers

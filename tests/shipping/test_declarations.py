@@ -92,7 +92,9 @@ def test_whatever_a_server_imports_is_pinned_for_its_image(spec):
     pinned = set(map(_name, server_requirements(spec.name, "requirements.txt")))
     providers = packages_distributions()
     folders = map(package_folder, ("shipgym.core", "shipgym.serving", spec.name))
-    imported = {module for folder in folders for path in folder.rglob("*.py") for module in _imports(path)}
+    # `make lint` holds that no server imports the solver.
+    paths = [path for folder in folders for path in folder.rglob("*.py") if path.parent.name != "solving"]
+    imported = {module for path in paths for module in _imports(path)}
     unpinned = {
         module
         for module in imported - sys.stdlib_module_names - {"shipgym", spec.name}

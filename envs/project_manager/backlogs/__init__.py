@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import yaml
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 
 from project_manager.backlogs.build import Inconsistent, build_problem
 from project_manager.backlogs.format import ScenarioFile
@@ -17,6 +17,8 @@ from shipgym.errors import UsageError, explain
 
 MAX_FILE_BYTES = 2 * 1024 * 1024
 MAX_VALUES = 500_000
+
+ShapeT = TypeVar("ShapeT", bound=BaseModel)
 
 
 @dataclass(frozen=True)
@@ -27,8 +29,18 @@ class Scenario:
 
 
 def load_scenarios(path: Path) -> dict[str, Scenario]:
+    scenarios = {}
+    for name, entry in read_document(path, ScenarioFile).scenarios.items():
+        try:
+            scenarios[name] = Scenario(entry.difficulty, entry.description, build_problem(entry))
+        except Inconsistent as error:
+            raise UsageError(f"{path}: scenarios.{name}.{error}") from None
+    return scenarios
+
+
+def read_document(path: Path, shape: type[ShapeT]) -> ShapeT:
     try:
-        entries = ScenarioFile.model_validate(_parse(path)).scenarios
+        return shape.model_validate(_parse(path, next(iter(shape.model_fields))))
     except ValidationError as error:
         raise UsageError(f"{path}: {explain(error)}") from None
     except OSError as error:
@@ -37,16 +49,9 @@ def load_scenarios(path: Path) -> dict[str, Scenario]:
         raise UsageError(f"{path}: it is nested too deeply") from None
     except (ValueError, yaml.YAMLError) as error:
         raise UsageError(f"{path}: {' '.join(str(error).split())}") from None
-    scenarios = {}
-    for name, entry in entries.items():
-        try:
-            scenarios[name] = Scenario(entry.difficulty, entry.description, build_problem(entry))
-        except Inconsistent as error:
-            raise UsageError(f"{path}: scenarios.{name}.{error}") from None
-    return scenarios
 
 
-def _parse(path: Path) -> dict[str, Any]:
+def _parse(path: Path, key: str) -> dict[str, Any]:
     with path.open("rb") as file:
         content = file.read(MAX_FILE_BYTES + 1)
     if len(content) > MAX_FILE_BYTES:
@@ -56,7 +61,7 @@ def _parse(path: Path) -> dict[str, Any]:
     else:
         document = yaml.load(content, _Loader)
     if not isinstance(document, dict):
-        raise ValueError('it should hold a mapping with the key "scenarios"')
+        raise ValueError(f'it should hold a mapping with the key "{key}"')
     _refuse_expansion(document)
     return document
 

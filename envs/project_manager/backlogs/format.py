@@ -8,6 +8,7 @@ from pydantic_core import PydanticCustomError
 from project_manager.models import MAX_DAYS, MAX_ID, MAX_TASKS, Skill, TaskType
 
 MAX_DEVELOPERS = 200
+MAX_TEXT = 2_000
 
 
 def _lower(value: Any) -> Any:
@@ -25,7 +26,7 @@ def _one_line(text: str) -> str:
 
 
 Id = Annotated[str, Field(min_length=1, max_length=MAX_ID)]
-Text = Annotated[str, Field(max_length=2_000), AfterValidator(_one_line)]
+Text = Annotated[str, Field(max_length=MAX_TEXT), AfterValidator(_one_line)]
 Whole = Annotated[int, BeforeValidator(_not_bool)]
 Count = Annotated[Whole, Field(ge=1, le=MAX_DAYS)]
 
@@ -83,15 +84,18 @@ class InstructionEntry(_Entry):
     affects_tasks: list[Id] = Field(max_length=MAX_TASKS)
 
 
-class ScenarioEntry(_Entry):
+class Team(_Entry):
+    developers: list[DeveloperEntry] = Field(min_length=1, max_length=MAX_DEVELOPERS)
+    absences: list[AbsenceEntry] | None = Field(default=None, max_length=MAX_TASKS)
+
+
+class ScenarioEntry(Team):
     description: Text = ""
     difficulty: Text = "custom"
     num_sprints: Count | None = None
     days_per_sprint: Count = 10
-    developers: list[DeveloperEntry] = Field(min_length=1, max_length=MAX_DEVELOPERS)
     tasks: list[TaskEntry] = Field(min_length=1, max_length=MAX_TASKS)
     instructions: list[InstructionEntry] | None = Field(default=None, max_length=MAX_TASKS)
-    absences: list[AbsenceEntry] | None = Field(default=None, max_length=MAX_TASKS)
 
 
 class ScenarioFile(_Entry):

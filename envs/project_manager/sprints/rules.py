@@ -3,7 +3,7 @@
 from project_manager.models import ProjectManagerAction
 from project_manager.sprints.actions import carry_out, unassign
 from project_manager.sprints.instructions import Day, Drop, Shift
-from project_manager.sprints.problem import POINT, Absence, Instruction, Problem
+from project_manager.sprints.problem import POINT, Absence, Developer, Instruction, Problem
 from project_manager.sprints.world import Person, Work, World
 
 # Percentages of a developer's pace.
@@ -105,11 +105,12 @@ def _change_scope(world: World, task_id: str, sign: int) -> None:
 
 def _work(world: World) -> dict[str, Shift]:
     """Everyone present puts the day into one task. All choose first, so that their order cannot matter."""
-    drag, chosen = min(MAX_DEBT_DRAG, DEBT_DRAG * len(world.debt)), []
+    dragged, chosen = drag(len(world.debt)), []
     for person in world.people.values():
         if person.away_until(world.day) is None:
             if work := person.next_work():
-                chosen.append((person, work, _speed(person, drag)))
+                slowed_by = dragged + SWITCHING_COST * (len(person.queue) - 1)
+                chosen.append((person, work, speed(person.developer, person.load, slowed_by)))
             _bear_load(world, person)
     for person, work, output in chosen:
         _advance(world, person, work, output)
@@ -119,12 +120,16 @@ def _work(world: World) -> dict[str, Shift]:
     return {work.task.id: Shift(person.developer.id, work.task.area) for person, work, _ in chosen}
 
 
-def _speed(person: Person, drag: int) -> int:
-    """Hundredths of a point that a developer does today."""
-    percent = 100 - SWITCHING_COST * (len(person.queue) - 1) - drag
-    if person.overloaded:
-        percent = percent * person.developer.capacity * POINT // person.load
-    return person.developer.pace * max(MIN_SPEED, percent) // 100 or 1
+def drag(debts: int) -> int:
+    return min(MAX_DEBT_DRAG, DEBT_DRAG * debts)
+
+
+def speed(developer: Developer, load: int, slowed_by: int) -> int:
+    """Hundredths of a point that a developer does in a day, with this much left in their queue."""
+    percent, capacity = 100 - slowed_by, developer.capacity * POINT
+    if load > capacity:
+        percent = percent * capacity // load
+    return developer.pace * max(MIN_SPEED, percent) // 100 or 1
 
 
 def _bear_load(world: World, person: Person) -> None:

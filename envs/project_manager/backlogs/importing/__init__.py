@@ -1,0 +1,1 @@
+"""Turns a tracker's export into a scenario."""
