@@ -180,7 +180,10 @@ class LogTriageObservation(TolerantObservation):
     active_alerts: Annotated[
         list[str], Field(description='Oldest first, each as "service: what, since when".')
     ]
-    results: Annotated[list[QueryResult], Field(description="In an outage, what this step's queries found.")]
+    results: Annotated[
+        list[QueryResult],
+        Field(description="In an outage, what this step's queries found.", validate_default=True),
+    ] = []
     step_count: Annotated[int, Field(description="Steps taken so far.")]
     cumulative_score: Annotated[float, Field(description="The same as cumulative_reward.")]
     last_action_feedback: Annotated[str, Field(description="What the action did, not whether it was right.")]

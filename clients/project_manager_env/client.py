@@ -10,7 +10,8 @@ __all__ = ["ProjectManagerAction", "ProjectManagerEnv", "ProjectManagerObservati
 class ProjectManagerEnv(Connection[ProjectManagerAction, ProjectManagerObservation, ProjectManagerState]):
     """Lead a team through sprints, deadlines and stakeholders who change their minds.
 
-    Tasks: easy_sprint, medium_sprint, hard_sprint, project_easy, project_medium, project_hard, starter.
+    Tasks: easy_sprint, medium_sprint, hard_sprint, project_easy, project_medium, project_hard, starter,
+    roadmap.
     """
 
     action_cls = ProjectManagerAction

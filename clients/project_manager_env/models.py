@@ -56,28 +56,74 @@ class InstructionView(BaseModel):
     ]
 
 
-class ProjectManagerAction(LenientAction):
+class Promise(BaseModel):
     """
-    One day's decision.
+    When a milestone will be finished.
     """
 
-    action_type: Annotated[
-        Literal["assign", "reassign", "reprioritize", "unblock", "sprint_plan", "skip"],
-        Field(description="What to do. Each task takes some of these."),
+    milestone: Annotated[str, Field(description="Its id.", max_length=200)]
+    day: Annotated[int, Field(description="0 says that it is cut.", ge=0, le=2000)]
+
+
+class Queue(BaseModel):
+    """
+    All that one person is to do, in order.
+    """
+
+    person: Annotated[str, Field(description="Whose it is.", max_length=200)]
+    tasks: Annotated[
+        list[str],
+        Field(description='Such as "T4", "T4@12" for not before day 12, or "spike:T4".', max_length=2000),
     ]
-    task_id: Annotated[str | None, Field(description="A task's id, such as T01.", max_length=1000)] = None
-    dev_id: Annotated[str | None, Field(description="A developer's id, such as dev1.", max_length=1000)] = (
-        None
-    )
-    new_priority: Annotated[int | None, Field(description="1 is worked first, 5 last.", ge=1, le=5)] = None
-    task_ids: Annotated[
-        list[str] | None, Field(description="Task ids, in the order of work.", max_length=2000)
-    ] = None
-    dev_ids: Annotated[
-        list[str] | None, Field(description="Who gets each of task_ids, in the same order.", max_length=2000)
-    ] = None
-    days: Annotated[int | None, Field(description="The most days to pass.", ge=1, le=1000)] = None
-    notes: Annotated[str | None, Field(description="Free text; it is not scored.", max_length=20000)] = None
+
+
+class RoadmapMessage(BaseModel):
+    id: Annotated[str, Field(description="The id by which later messages refer to it.")]
+    day: Annotated[int, Field(description="The day on which it came.")]
+    sender: Annotated[str, Field(description="Who wrote it.")]
+    text: Annotated[str, Field(description="What they wrote.")]
+    broken: Annotated[bool, Field(description="Whether the work has broken it.")]
+
+
+class RoadmapMilestone(BaseModel):
+    id: Annotated[str, Field(description="The id that promises use.")]
+    value: Annotated[int, Field(description="What it earns by its due day.")]
+    due: Annotated[int, Field(description="The last day on which it earns all of that.")]
+    tasks: Annotated[list[str], Field(description="It is finished when these are.")]
+    promise: Annotated[int, Field(description="The day that is promised. 0 is none.")]
+    finished_on: Annotated[int | None, Field(description="The day on which it was finished.")]
+
+
+class RoadmapPerson(BaseModel):
+    name: Annotated[str, Field(description="The name that actions and messages use.")]
+    team: Annotated[str, Field(description="Their team.")]
+    skills: Annotated[list[str], Field(description="The tasks that they can take.")]
+    away: Annotated[list[int], Field(description="Their holidays and leave.")]
+    pace: Annotated[float, Field(description="Points a day.")]
+    component: Annotated[str | None, Field(description="The one that they last worked in.")]
+    queue: Annotated[list[str], Field(description="What they are to do, in order.")]
+
+
+class RoadmapTask(BaseModel):
+    id: Annotated[str, Field(description="The id that actions use.")]
+    title: Annotated[str, Field(description="A few words.")]
+    milestone: Annotated[str, Field(description="The one that it is part of.")]
+    component: Annotated[str, Field(description="The part of the product that it touches.")]
+    skill: Annotated[str, Field(description="The skill that it needs.")]
+    estimate: Annotated[int, Field(description="In points.")]
+    estimator: Annotated[str, Field(description="Who made the estimate.")]
+    depends_on: Annotated[list[str], Field(description="Tasks that must be finished first.")]
+    effort: Annotated[int | None, Field(description="Its true size, once that has been reported.")]
+    spent: Annotated[float, Field(description="The points that are done.")]
+    worker: Annotated[str | None, Field(description="Who last worked on it.")]
+    finished_on: Annotated[int | None, Field(description="The day on which it was finished.")]
+
+
+class RoadmapView(BaseModel):
+    people: Annotated[list[RoadmapPerson], Field(description="Everyone, of every team.")]
+    tasks: Annotated[list[RoadmapTask], Field(description="Every task.")]
+    milestones: Annotated[list[RoadmapMilestone], Field(description="Every milestone.")]
+    messages: Annotated[list[RoadmapMessage], Field(description="Those that have come.")]
 
 
 class StepInfo(BaseModel):
@@ -119,6 +165,32 @@ class TaskView(BaseModel):
     days_in_progress: Annotated[int, Field(description="Days of work put into it.")]
     created_day: Annotated[int, Field(description="The day on which it appeared.")]
     metadata: Annotated[TaskMetadata, Field(description="Its sprint, dependencies and debt.")]
+
+
+class ProjectManagerAction(LenientAction):
+    """
+    One day's decision.
+    """
+
+    action_type: Annotated[
+        Literal["assign", "reassign", "reprioritize", "unblock", "sprint_plan", "skip", "plan", "wait"],
+        Field(description="What to do. Each task takes some of these."),
+    ]
+    task_id: Annotated[str | None, Field(description="A task's id, such as T01.", max_length=1000)] = None
+    dev_id: Annotated[str | None, Field(description="A developer's id, such as dev1.", max_length=1000)] = (
+        None
+    )
+    new_priority: Annotated[int | None, Field(description="1 is worked first, 5 last.", ge=1, le=5)] = None
+    task_ids: Annotated[
+        list[str] | None, Field(description="Task ids, in the order of work.", max_length=2000)
+    ] = None
+    dev_ids: Annotated[
+        list[str] | None, Field(description="Who gets each of task_ids, in the same order.", max_length=2000)
+    ] = None
+    days: Annotated[int | None, Field(description="The most days to pass.", ge=1, le=1000)] = None
+    notes: Annotated[str | None, Field(description="Free text; it is not scored.", max_length=20000)] = None
+    queues: Annotated[list[Queue] | None, Field(description="New queues.", max_length=2000)] = None
+    promises: Annotated[list[Promise] | None, Field(description="New promises.", max_length=2000)] = None
 
 
 class ProjectManagerObservation(TolerantObservation):
@@ -168,6 +240,7 @@ class ProjectManagerObservation(TolerantObservation):
     ]
     events: Annotated[list[str], Field(description="What happened since the last action.")]
     instruction_queue: Annotated[list[InstructionView], Field(description="Every instruction given so far.")]
+    roadmap: Annotated[RoadmapView | None, Field(description="The board of the task `roadmap`.")] = None
     info: Annotated[StepInfo, Field(description="The episode's id and step.")]
 
 

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import BaseModel, Field
 
-from shipgym.core.models import EpisodeAction, EpisodeObservation, EpisodeState, Verb, View
+from shipgym.core.models import EpisodeAction, EpisodeObservation, EpisodeState, ResetOptions, Verb, View
 
 Skill = Literal["backend", "frontend", "devops", "fullstack"]
 TaskType = Literal["feature", "bug", "urgent_bug", "tech_debt"]
@@ -55,6 +55,14 @@ class ProjectManagerAction(EpisodeAction):
     )
     days: int | None = Field(default=None, ge=1, le=MAX_DAYS, description="The most days to pass.")
     notes: str | None = Field(default=None, max_length=20_000, description="Free text; it is not scored.")
+
+
+class ProjectManagerOptions(ResetOptions):
+    scenario: str | None = Field(
+        default=None,
+        max_length=MAX_ID,
+        description="For `roadmap`: one of your own, in place of a generated project.",
+    )
 
 
 class TaskMetadata(View):
@@ -111,6 +119,55 @@ class InstructionView(View):
     status: InstructionStatus = Field(description="`noted` marks one that only withdraws another.")
 
 
+class RoadmapPerson(View):
+    name: str = Field(description="The name that actions and messages use.")
+    team: str = Field(description="Their team.")
+    skills: list[str] = Field(description="The tasks that they can take.")
+    away: list[int] = Field(description="Their holidays and leave.")
+    pace: float = Field(description="Points a day.")
+    component: str | None = Field(description="The one that they last worked in.")
+    queue: list[str] = Field(description="What they are to do, in order.")
+
+
+class RoadmapTask(View):
+    id: str = Field(description="The id that actions use.")
+    title: str = Field(description="A few words.")
+    milestone: str = Field(description="The one that it is part of.")
+    component: str = Field(description="The part of the product that it touches.")
+    skill: str = Field(description="The skill that it needs.")
+    estimate: int = Field(description="In points.")
+    estimator: str = Field(description="Who made the estimate.")
+    depends_on: list[str] = Field(description="Tasks that must be finished first.")
+    effort: int | None = Field(description="Its true size, once that has been reported.")
+    spent: float = Field(description="The points that are done.")
+    worker: str | None = Field(description="Who last worked on it.")
+    finished_on: int | None = Field(description="The day on which it was finished.")
+
+
+class RoadmapMilestone(View):
+    id: str = Field(description="The id that promises use.")
+    value: int = Field(description="What it earns by its due day.")
+    due: int = Field(description="The last day on which it earns all of that.")
+    tasks: list[str] = Field(description="It is finished when these are.")
+    promise: int = Field(description="The day that is promised. 0 is none.")
+    finished_on: int | None = Field(description="The day on which it was finished.")
+
+
+class RoadmapMessage(View):
+    id: str = Field(description="The id by which later messages refer to it.")
+    day: int = Field(description="The day on which it came.")
+    sender: str = Field(description="Who wrote it.")
+    text: str = Field(description="What they wrote.")
+    broken: bool = Field(description="Whether the work has broken it.")
+
+
+class RoadmapView(View):
+    people: list[RoadmapPerson] = Field(description="Everyone, of every team.")
+    tasks: list[RoadmapTask] = Field(description="Every task.")
+    milestones: list[RoadmapMilestone] = Field(description="Every milestone.")
+    messages: list[RoadmapMessage] = Field(description="Those that have come.")
+
+
 class StepInfo(View):
     episode_id: str = Field(default="", description="The episode's id.")
     step: int = Field(default=0, description="Actions taken so far.")
@@ -148,6 +205,7 @@ class ProjectManagerObservation(EpisodeObservation, _Board):
     instruction_queue: list[InstructionView] = Field(
         default_factory=list, description="Every instruction given so far."
     )
+    roadmap: RoadmapView | None = Field(default=None, description="The board of the task `roadmap`.")
     info: StepInfo = Field(default_factory=StepInfo, description="The episode's id and step.")
 
 

@@ -1,5 +1,6 @@
 """Every built-in task, with the corrections that have raised its version."""
 
+from project_manager.roadmap.task import RoadmapTask
 from project_manager.sprints.starter.task import Starter
 from project_manager.sprints.task import GeneratedProject
 
@@ -16,4 +17,5 @@ TASKS = (
     GeneratedProject("project_medium").corrected("1.1.0", REWORDED),
     GeneratedProject("project_hard").corrected("1.1.0", REWORDED),
     Starter(),
+    RoadmapTask(),
 )

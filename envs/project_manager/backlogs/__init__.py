@@ -11,7 +11,7 @@ import yaml
 from pydantic import BaseModel, ValidationError
 
 from project_manager.backlogs.build import Inconsistent, build_problem
-from project_manager.backlogs.format import ScenarioFile
+from project_manager.backlogs.format import ScenarioEntry, ScenarioFile
 from project_manager.sprints.problem import Problem
 from shipgym.errors import UsageError, explain
 
@@ -26,13 +26,15 @@ class Scenario:
     difficulty: str
     description: str
     problem: Problem
+    entry: ScenarioEntry | None = None
+    """As it was written, for the tasks that make another problem of it."""
 
 
 def load_scenarios(path: Path) -> dict[str, Scenario]:
     scenarios = {}
     for name, entry in read_document(path, ScenarioFile).scenarios.items():
         try:
-            scenarios[name] = Scenario(entry.difficulty, entry.description, build_problem(entry))
+            scenarios[name] = Scenario(entry.difficulty, entry.description, build_problem(entry), entry)
         except Inconsistent as error:
             raise UsageError(f"{path}: scenarios.{name}.{error}") from None
     return scenarios

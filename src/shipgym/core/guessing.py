@@ -29,7 +29,11 @@ class Memoriser:
         self._odds = wrongs / rights
 
     def __call__(self, lines: Lines) -> int:
-        return max(range(len(lines)), key=lambda at: sum(map(self._weight, _features(lines, at))))
+        return self.ranked(lines)[0]
+
+    def ranked(self, lines: Lines) -> list[int]:
+        """Their indexes, the likeliest first."""
+        return sorted(range(len(lines)), key=lambda at: -sum(map(self._weight, _features(lines, at))))
 
     def _weight(self, feature: str) -> float:
         """Zero for a feature that it has never seen."""
