@@ -8,7 +8,7 @@ import numpy as np
 
 from log_triage.outages.clock import bucket_of
 from log_triage.outages.simulation import frames
-from log_triage.outages.simulation.estate import ENDPOINTS, TENANTS
+from log_triage.outages.simulation.estate import ENDPOINTS, TENANTS, Array
 from log_triage.outages.simulation.flow import Conditions, Feedback, Flow, solve
 from log_triage.outages.simulation.parameters import Event
 from log_triage.outages.simulation.sizing import Site
@@ -114,7 +114,7 @@ class Simulation:
             before, flow = self._feedback, solve(self.estate, p, now, self._feedback)
             tries, hold_ms, mix, allowed = flow.feedback
             # Half a step, or a full pool and the dependency that fills it would swing for ever.
-            self._feedback = Feedback(tries, np.sqrt(hold_ms * before.hold_ms), mix, allowed)
+            self._feedback = Feedback(*map(_coarse, (tries, np.sqrt(hold_ms * before.hold_ms), mix, allowed)))
             busy = flow.load.arriving * np.maximum(hold_ms, before.hold_ms) / 1000 + p.leaked_workers
             moved = np.abs(hold_ms / before.hold_ms - 1) * (busy > p.pool_size[:, None])
             sent = np.abs(tries / before.tries - 1).max(), np.abs(allowed / before.allowed - 1).max()
@@ -136,9 +136,8 @@ class Simulation:
         caches = self.estate.callers[edges]
         loaded = flow.answers.call_succeeds[self.estate.callees[edges]].mean(1)
         warmth = self.parameters.warmth[caches]
-        self.parameters.warmth[caches] += (1 - warmth) * (
-            REFILL * loaded - EXPIRY * (1 - loaded) ** 2 * warmth
-        )
+        gained = (1 - warmth) * (REFILL * loaded - EXPIRY * (1 - loaded) ** 2 * warmth)
+        self.parameters.warmth[caches] = _coarse(warmth + gained)
 
     def _setting(self, event: Event, value: int) -> None:
         assert event.change
@@ -146,3 +145,8 @@ class Simulation:
             getattr(self.parameters, event.change.setting)[event.service] = value
         elif event.change.kind != "flag":
             self.parameters.version[event.service, event.change.slots or slice(None)] = value
+
+
+def _coarse(state: Array) -> Array:
+    """Processors differ in the last bits of a sum, and an overload would amplify those if they were kept."""
+    return state.astype(np.float32).astype(float)

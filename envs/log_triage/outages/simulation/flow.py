@@ -12,6 +12,8 @@ from log_triage.outages.simulation.estate import Array, Estate
 from log_triage.outages.simulation.parameters import Parameters
 
 TINY = 1e-9
+MOST_UNANSWERED = 0.999
+"""Nearer to 1, the sum of the retries would lose its digits."""
 FULL_CPU = 0.98
 PRESSURE_FROM = 0.85
 """Above this share of its memory a replica slows down and fails requests."""
@@ -87,7 +89,7 @@ def solve(estate: Estate, p: Parameters, now: Conditions, before: Feedback) -> F
     own = _own(estate, p, now, before)
     load = _down(estate, p, now, before, own)
     answers = _up(estate, p, before, own, load)
-    unanswered = np.minimum(np.abs(1 - answers.served), 1 - TINY)
+    unanswered = np.minimum(np.abs(1 - answers.served), MOST_UNANSWERED)
     tries = (1 - unanswered ** (p.retries[:, None] + 1)) / (1 - unanswered)
     hold_ms = (
         answers.cpu_ms * (load.mix * p.class_cost).sum(1, keepdims=True)
