@@ -3,6 +3,9 @@
 import re
 
 import shipgym
+from log_triage.outages.actions import MAX_STEPS
+from log_triage.outages.clock import LAST_CALL
+from log_triage.outages.levels import LEVELS as OUTAGE_LEVELS
 from support import play
 
 
@@ -10,8 +13,12 @@ def test_only_running_out_of_steps_truncates(spec, task_name, level):
     assert not play(spec, task_name, 0, level=level)[-1].truncated
     session = shipgym.ToolSession(spec.name)
     session.reset(task_name=task_name, seed=0, level=level)
-    # A project's last day is its own end, with nothing left to come after it.
-    assert session.finish().truncated == (spec.name != "project_manager")
+    last = session.finish()
+    # A project's last day is its own end. So is an outage's last minute, if it comes before the last step.
+    if task_name == "outage" and OUTAGE_LEVELS[level].look_minutes * MAX_STEPS > LAST_CALL:
+        assert (last.truncated, last.time_elapsed_seconds) == (False, 60 * LAST_CALL)
+        return
+    assert last.truncated == (spec.name != "project_manager")
     task, options = spec.environment().task_named(task_name), spec.environment.options_cls(level=level)
     assert len(session.actions) == task.step_limit(options) <= task.max_steps
 

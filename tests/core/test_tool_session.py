@@ -108,9 +108,12 @@ def test_make_and_tasks_take_the_servers_settings(monkeypatch):
         "Payments API"
         in shipgym.make("project_manager", scenarios=scenarios).reset(task_name="checkout_launch").text
     )
-    *built_in, own = sorted(shipgym.tasks("project_manager", scenarios=scenarios), key=lambda t: bool(t.data))
+    listed = shipgym.tasks("project_manager", scenarios=scenarios)
+    *built_in, own, roadmap = sorted(listed, key=lambda task: (bool(task.data), task.task_name == "roadmap"))
+    # It can play any of the scenarios, so its log has to say which file it had.
+    assert (roadmap.task_name, len(roadmap.data)) == ("roadmap", 16)
     assert (own.task_name, own.max_steps, len(own.data)) == ("checkout_launch", 20, 16)
-    assert [task for task in shipgym.tasks() if task.env == "project_manager"] == built_in
+    assert [task for task in shipgym.tasks() if task.env == "project_manager"][:-1] == built_in
     assert all(task.tokens["prompt"] > 0 and task.data is None for task in shipgym.tasks())
     with pytest.raises(UsageError, match="colour"):
         shipgym.make("log_triage", colour="red")

@@ -13,6 +13,8 @@ from shipgym.rollouts.log import read_log
 from support import invoke
 
 RNG = random.Random(0)
+# The oracle would climb all ten levels of `outage`, which takes minutes.
+QUICK_TASKS = ("starter", *SPEC.environment.tasks)
 
 
 def lost_from_level_2(seen):
@@ -37,11 +39,11 @@ def calibrate(server_url):
     [
         ("random", ("starter", 0), False),
         (f"{__name__}:lost_from_level_2", ("starter", 2), False),
-        ("oracle", (SPEC.environment().easiest_first[-1], None), True),
+        ("oracle", (QUICK_TASKS[-1], None), True),
     ],
 )
 def test_a_stronger_policy_gets_a_higher_rung(calibrate, policy, rung, climbs_all):
-    found = calibrate(policy, "--json")
+    found = calibrate(policy, "--json", *(f"--task={name}" for name in QUICK_TASKS))
     assert (found["recommended"]["task_name"], found["recommended"]["level"]) == rung
     assert (found["unplayed"] == 0) == climbs_all
     assert (found["recommended"]["varied"] > 0) == (policy != "oracle")
