@@ -55,7 +55,7 @@ def environment():
         ("SELECT count(*) FROM metrics a, metrics b, metrics c", "ran too long"),
         (HUGE_SORT, "more than 32 MB"),
         (DOUBLING, "more than 32 MB"),
-        ("SELECT printf('%2000000000d', 1)", "too big"),
+        ("WITH RECURSIVE r(x) AS (SELECT 'a' UNION ALL SELECT x || x FROM r) SELECT x FROM r", "too big"),
         ("SELECT 1\0; DELETE FROM logs", "null character"),
         ("SELECT nothing_like_it FROM logs", "no such column"),
     ],

@@ -46,4 +46,7 @@ def solved(model: cp_model.CpModel, seconds: float) -> cp_model.CpSolver | None:
     """None, if it found no solution in time."""
     solver = cp_model.CpSolver()
     solver.parameters.max_time_in_seconds, solver.parameters.num_workers = max(seconds, 0), WORKERS
-    return solver if solver.solve(model) in (cp_model.OPTIMAL, cp_model.FEASIBLE) else None
+    status = solver.solve(model)
+    if status in (cp_model.INFEASIBLE, cp_model.MODEL_INVALID):
+        raise RuntimeError(f"Doing nothing is always a plan, yet CP-SAT says {solver.status_name(status)}.")
+    return None if status == cp_model.UNKNOWN else solver
