@@ -4,7 +4,7 @@ from math import fsum
 
 from log_triage.incidents.world import World
 from shipgym.core.models import ResetOptions
-from shipgym.core.rewards import RewardPart, ScoreSheet
+from shipgym.core.rewards import FinalMark, RewardPart, ScoreSheet
 
 WEIGHTS = {"cause": 0.3, "remedy": 0.3, "severity": 0.15, "team": 0.15, "speed": 0.1}
 WITHOUT_CAUSE = 0.15
@@ -61,13 +61,9 @@ def score(world: World) -> float:
     return fsum(marks(world).values())
 
 
-class Mark(RewardPart[World]):
+class Mark(FinalMark):
     def __init__(self, name: str) -> None:
-        super().__init__()
-        self.name = name
-
-    def earned(self, world: World) -> float:
-        return marks(world)[self.name] if world.over else 0.0
+        super().__init__(name, marks)
 
 
 class Waiting(RewardPart[World]):

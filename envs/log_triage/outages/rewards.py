@@ -11,7 +11,7 @@ from log_triage.outages.generator import KEPT, Outage
 from log_triage.outages.remedies import Remedy
 from log_triage.outages.simulation.frames import Outcome
 from log_triage.outages.world import Verdict, World
-from shipgym.core.rewards import RewardPart, ScoreSheet
+from shipgym.core.rewards import FinalMark, ScoreSheet
 from shipgym.errors import Refusal
 
 WEIGHTS = {"harm_avoided": 0.5, "component": 0.2, "kind": 0.2, "onset": 0.1}
@@ -45,17 +45,8 @@ def score(world: World) -> float:
     return fsum(marks(world).values())
 
 
-class Mark(RewardPart[World]):
-    def __init__(self, name: str) -> None:
-        super().__init__()
-        self.name = name
-
-    def earned(self, world: World) -> float:
-        return marks(world)[self.name] if world.over else 0.0
-
-
 def score_sheet() -> ScoreSheet:
-    return ScoreSheet(**{name: Mark(name) for name in WEIGHTS})
+    return ScoreSheet(**{name: FinalMark(name, marks) for name in WEIGHTS})
 
 
 def _harm_avoided(world: World, ours: float) -> float:

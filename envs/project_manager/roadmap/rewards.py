@@ -5,7 +5,7 @@ from math import fsum
 
 from project_manager.roadmap.project import GRACE, Milestone
 from project_manager.roadmap.world import World
-from shipgym.core.rewards import RewardPart, ScoreSheet
+from shipgym.core.rewards import FinalMark, ScoreSheet
 
 BROKEN_FACTOR = 0.8
 PARTS = ("delivery", "promises", "messages")
@@ -44,14 +44,5 @@ def score(world: World) -> float:
     return max(0, fsum(marks(world).values()))
 
 
-class Mark(RewardPart[World]):
-    def __init__(self, name: str) -> None:
-        super().__init__()
-        self.name = name
-
-    def earned(self, world: World) -> float:
-        return marks(world)[self.name] if world.over else 0.0
-
-
 def score_sheet() -> ScoreSheet:
-    return ScoreSheet(**{name: Mark(name) for name in PARTS})
+    return ScoreSheet(**{name: FinalMark(name, marks) for name in PARTS})

@@ -1,6 +1,7 @@
 """Named reward parts, as OpenEnv rubrics."""
 
 from abc import abstractmethod
+from collections.abc import Callable, Mapping
 from math import fsum
 from typing import Any, Generic, TypeVar
 
@@ -40,6 +41,17 @@ class RewardPart(Rubric, Generic[WorldT]):
 
     def reset(self) -> None:
         self._earned = 0.0
+
+
+class FinalMark(RewardPart[Any]):
+    """One of a world's named marks, paid only once it is over."""
+
+    def __init__(self, name: str, marks: Callable[[Any], Mapping[str, float]]) -> None:
+        super().__init__()
+        self.name, self._marks = name, marks
+
+    def earned(self, world: Any) -> float:
+        return self._marks(world)[self.name] if world.over else 0.0
 
 
 class ScoreSheet(Rubric):

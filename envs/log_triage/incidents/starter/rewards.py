@@ -6,7 +6,7 @@ from log_triage.incidents import rewards
 from log_triage.incidents.starter.generator import Drill
 from log_triage.incidents.world import World
 from shipgym.core.models import ResetOptions
-from shipgym.core.rewards import ScoreSheet
+from shipgym.core.rewards import FinalMark, ScoreSheet
 
 REMEDY_SHARE = 0.5
 """Of the score, on a level that asks for a remedy. The rest is for the cause."""
@@ -26,10 +26,5 @@ def score(world: World) -> float:
     return sum(marks(world).values())
 
 
-class Mark(rewards.Mark):
-    def earned(self, world: World) -> float:
-        return marks(world)[self.name] if world.over else 0.0
-
-
 def score_sheet(options: ResetOptions) -> ScoreSheet:
-    return ScoreSheet(cause=Mark("cause"), remedy=Mark("remedy"))
+    return ScoreSheet(cause=FinalMark("cause", marks), remedy=FinalMark("remedy", marks))

@@ -8,6 +8,7 @@ from project_manager.backlogs.solving import bound, daily, greedy, whole_tasks
 from project_manager.backlogs.solving.replay import Played, Staffing, Stint, in_turn, replay
 from project_manager.backlogs.solving.timing import Timing
 from project_manager.sprints.problem import Problem
+from shipgym.core.rewards import tidy
 from shipgym.errors import UsageError
 
 MOST_PAIRS = 20_000
@@ -45,8 +46,8 @@ def solve(name: str, problem: Problem, seconds: float) -> Solution:
     late = [task for task in problem.tasks if best.finished.get(task.id, task.deadline + 1) > task.deadline]
     return Solution(
         name,
-        round(best.score, 6),
-        round(abs(search.bound), 6),
+        tidy(best.score),
+        tidy(search.bound),
         [task.id for task in late],
         [task.id for task in late if earliest[task.id] > task.deadline],
         best.finished,
