@@ -139,6 +139,8 @@ suspects: >-
   SELECT id, minute, kind, service, setting FROM changes WHERE service IN reach AND minute < {began} + 5
   ORDER BY minute < {began} - 5, setting = 'max_replicas' AND new > 3 OR setting = 'breaker_pct' AND new > 5
     OR setting = 'affinity_pct' AND new < 50, abs(minute - {began} - 2)
+failing_zones: >-
+  SELECT zone FROM spans WHERE minute >= -15 AND status != 'ok' AND zone IS NOT NULL GROUP BY zone ORDER BY count(*) DESC
 about: >-
   SELECT s.kind AS service_kind, id, minute, c.kind, setting FROM services s LEFT JOIN changes c USING (service)
   WHERE service = '{it}' ORDER BY minute DESC

@@ -96,6 +96,14 @@ def remedies_in_turn(seen: Seen, rng: Random) -> Playing[None]:
     yield act("resolve")
 
 
+def drain_a_zone(seen: Seen, rng: Random) -> Playing[None]:
+    """The one with most failed spans. That also mends a fault of one replica or host there."""
+    for row in (yield from (console := Console(seen)).ask("failing_zones"))[:1]:
+        yield from _if_it_burns(console, [act("drain", target=row.zone)])
+        yield act("diagnose", target=row.zone, kind="zone_packet_loss", onset=_alert_began(seen))
+    yield act("resolve")
+
+
 def do_nothing(seen: Seen, rng: Random) -> Playing[None]:
     yield act("resolve")
 
@@ -144,7 +152,7 @@ SHORTCUTS = {
     **{rule: scripted(partial(_by_rule, rule)) for rule in RULES_OF_THUMB},
     "latest_change": scripted(partial(_undoing_the_latest, 1)),
     "roll_back_everything": scripted(partial(_undoing_the_latest, MOST_REMEDIES)),
-    **named_scripts(restart_everything, remedies_in_turn, do_nothing, memoriser),
+    **named_scripts(restart_everything, remedies_in_turn, drain_a_zone, do_nothing, memoriser),
 }
 GUESSES = SHORTCUTS.keys() - {"restart_everything", "do_nothing"}
 """Those that pick a suspect."""
