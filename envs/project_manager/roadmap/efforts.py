@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from random import Random
+from statistics import fmean
 
 from project_manager.roadmap.levels import Level
 
@@ -17,6 +18,9 @@ class Overruns:
             }
 
         self.optimists, self.swamps = some(people, level.optimists), some(components, level.swamps)
+        self.mean = fmean(self.optimists.get(name, 1) for name in people) * fmean(
+            self.swamps.get(name, 1) for name in components
+        )
         self._noise, self._rng = level.noise, rng
 
     def draw(self, estimator: str, component: str) -> float:

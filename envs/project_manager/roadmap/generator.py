@@ -15,7 +15,7 @@ from shipgym.core.seeding import Draw
 WORK_OVER_CAPACITY = 1.4
 PLANTED_SHARE = 0.6
 PLANTED_VALUE, OTHER_VALUE = (1.0, 1.6), (0.5, 1.1)
-"""For each day of true effort."""
+"""For each estimated day: by true efforts, a value would give the overruns away."""
 WAITS_SHARE, WAITS_ELSEWHERE_SHARE = 0.3, 0.08
 COMPONENTS_IN_A_TEAM = 2
 HOLIDAY_EVERY = 25
@@ -79,9 +79,9 @@ def _work(
         for at, task_id in enumerate(ids):
             component, skill = home if rng.random() < 0.7 else rng.choice(components), rng.choice(skills)
             estimator = rng.choice(project.able[skill]).name
-            overrun = overruns.draw(estimator, component)
-            estimate = max(1, round(usual * rng.uniform(0.45, 1.55) / overrun))
-            efforts[task_id] = max(1, round(estimate * overrun))
+            # Drawn apart from the task's own overrun, so that its size gives no cause away.
+            estimate = max(1, round(usual * rng.uniform(0.45, 1.55) / overruns.mean))
+            efforts[task_id] = max(1, round(estimate * overruns.draw(estimator, component)))
             waits = [rng.choice(ids[:at])] if at and rng.random() < WAITS_SHARE else []
             waits += [rng.choice(earlier)] if earlier and rng.random() < WAITS_ELSEWHERE_SHARE else []
             title = f"{rng.choice(words['verbs'])} {rng.choice(words['nouns'])}"
@@ -99,9 +99,8 @@ def _plant(project: Project, efforts: dict[str, int], level: Level, rng: Random)
         longer = plan.with_(milestone)
         end = milestone.finished_on(longer.finished) if longer else None
         is_taken = bool(longer) and (not plan.jobs or rng.random() < PLANTED_SHARE)
-        value = sum(efforts[task] for task in milestone.tasks) * rng.uniform(
-            *PLANTED_VALUE if is_taken else OTHER_VALUE
-        )
+        estimate = sum(project.tasks[task].estimate for task in milestone.tasks)
+        value = estimate * rng.uniform(*PLANTED_VALUE if is_taken else OTHER_VALUE)
         due = end + rng.randint(1, level.slack) if end else rng.randint(project.days // 2, project.days)
         project.milestones[milestone.id] = replace(
             milestone, value=max(1, round(value)), due=min(due, project.days)

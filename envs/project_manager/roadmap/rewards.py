@@ -7,7 +7,7 @@ from project_manager.roadmap.project import GRACE, Milestone
 from project_manager.roadmap.world import World
 from shipgym.core.rewards import FinalMark, ScoreSheet
 
-BROKEN_FACTOR = 0.8
+BROKEN_FACTOR = 0.5
 PARTS = ("delivery", "promises", "messages")
 
 

@@ -12,14 +12,16 @@ SHOWN_IN_A_QUEUE = 2
 _RULES = [
     "\nWork",
     "- Each day a person who is not away does a point of the first task in their queue whose dependencies "
-    "were finished before that day. They need its skill. A task has one person at a time, from any team.",
-    f"- Moving to a task in another component than their last costs {SWITCH_DAYS} day first. Taking over a "
+    "were finished before that day, passing over the others. They need its skill. A task has one person at "
+    "a time, from any team. No work is done after the last day.",
+    f"- Moving to a task in another component than their last costs {SWITCH_DAYS} day first; a person's "
+    "first task costs none. Taking over a "
     f"task that someone else has begun costs {JOIN_DAYS} days, on top of that.",
     "- Estimates may be wrong. Some people always estimate too low, some components always overrun, and "
     "there is luck. A task's true effort is reported once half of its estimate is done, or after a spike, "
     "which takes a day and the task's skill.",
     f"- Time runs for `days` ({USUAL_DAYS} by default). It stops sooner when a message comes, a milestone is "
-    "finished or a queue runs out. A refused action costs a day.",
+    "finished or a queue runs out. A plan with a mistake is refused whole, and costs a day.",
     "\nScore",
     f"- A milestone is finished with its last task. It earns its value, less {1 / GRACE:.0%} for each day "
     "late. Nothing else earns anything, and there is more work than time.",
@@ -29,7 +31,7 @@ _RULES = [
     f"never finishing each count as {GRACE} days late.",
     "- The value earned is divided by that of a plan that knew the true efforts, up to 1. The promises' "
     "cost, divided likewise, is taken off. Each message that you break multiplies the rest by "
-    f"{BROKEN_FACTOR}.",
+    f"{BROKEN_FACTOR}, once however often you break it. People follow their queues even against a message.",
     "- A message holds from the day on which it comes, and is judged on the work done, which includes "
     "switching and taking over but not spikes. A rule that starts or ends with a milestone does so on the "
     "day after its last task.",

@@ -6,9 +6,13 @@ from math import exp, log
 from project_manager.models import RoadmapView
 from project_manager.roadmap.project import POINT, Milestone, Person, Project, Task
 
-SWEEPS = 8
-DOUBT = 0.4
-"""A cause's factor is drawn towards the common one as if by this many more tasks."""
+Cause = tuple[str, str]
+
+SWEEPS = 5
+CHANCES = {0.0: 0.68} | {log(factor): 0.08 for factor in (1.5, 1.7, 1.9, 2.1)}
+"""Before any report: most people and components are harmless, and the rest overrun by much."""
+LUCK = 0.17
+"""The standard deviation of the log of an overrun whose causes are known."""
 
 
 def project_of(board: RoadmapView, days: int) -> Project:
@@ -26,33 +30,31 @@ def project_of(board: RoadmapView, days: int) -> Project:
 
 def work_left(board: RoadmapView, learns: bool) -> dict[str, int]:
     """In hundredths. A reported effort is always believed."""
-    common, factors = _overruns(board) if learns else (0, {})
-    left = {}
+    factors, left = _overruns(board) if learns else defaultdict(float), {}
     for task in board.tasks:
-        overrun = exp(
-            common + factors.get(("by", task.estimator), 0) + factors.get(("in", task.component), 0)
-        )
+        overrun = exp(factors["by", task.estimator] + factors["in", task.component])
         left[task.id] = max(1, round(POINT * ((task.effort or round(task.estimate * overrun)) - task.spent)))
     return left
 
 
-def _overruns(board: RoadmapView) -> tuple[float, dict[tuple[str, str], float]]:
-    """Ridge regression of the log of each known overrun on its estimator and its component."""
-    cases = [
-        ((("by", t.estimator), ("in", t.component)), log(t.effort / t.estimate))
-        for t in board.tasks
-        if t.effort
-    ]
-    if not cases:
-        return 0, {}
-    common, factors, by_cause = 0.0, defaultdict[tuple[str, str], float](float), defaultdict(list)
-    for causes, overrun in cases:
-        for cause, other in (causes, causes[::-1]):
-            by_cause[cause].append((other, overrun))
-    for _ in range(SWEEPS):
-        common = sum(overrun - factors[one] - factors[other] for (one, other), overrun in cases) / len(cases)
-        for cause, theirs in by_cause.items():
-            factors[cause] = sum(overrun - common - factors[other] for other, overrun in theirs) / (
-                len(theirs) + DOUBT
-            )
-    return common, factors
+def _overruns(board: RoadmapView) -> dict[Cause, float]:
+    """The expected log of each cause's factor, by Bayes' rule for one cause at a time."""
+    cases = defaultdict[Cause, list[tuple[Cause, float]]](list)
+    for task in board.tasks:
+        if task.effort:
+            by, within, overrun = ("by", task.estimator), ("in", task.component), task.effort / task.estimate
+            cases[by].append((within, log(overrun)))
+            cases[within].append((by, log(overrun)))
+    factors = defaultdict[Cause, float](lambda: _expected([]))
+    # Doubting the evidence at first keeps one cause from taking all the blame for being asked first.
+    for doubt in range(SWEEPS, 0, -1):
+        for cause, theirs in cases.items():
+            factors[cause] = _expected([overrun - factors[other] for other, overrun in theirs], doubt)
+    return factors
+
+
+def _expected(unexplained: list[float], doubt: float = 1) -> float:
+    errors = {f: sum((seen - f) ** 2 for seen in unexplained) / (2 * doubt * LUCK**2) for f in CHANCES}
+    least = min(errors.values())
+    weights = {factor: chance * exp(least - errors[factor]) for factor, chance in CHANCES.items()}
+    return sum(factor * weight for factor, weight in weights.items()) / sum(weights.values())

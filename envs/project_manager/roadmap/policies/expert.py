@@ -18,10 +18,12 @@ from project_manager.roadmap.world import Entry
 FIRST_DAYS = 3
 """In which it chooses afresh."""
 DAYS_BETWEEN_CHOICES = 5
+FIRST_RELUCTANCE, RELUCTANCE = 0.05, 0.25
+"""The share of a milestone's value that a move must gain, since plans built on guesses are noisy."""
 DOUBT_A_DAY, MOST_DOUBT = 0.008, 0.25
 """The chance that a milestone's fate changes, by the days until it is due."""
-SPIKES_FROM_DAYS = 50
-"""A shorter project cannot spare everyone's first day."""
+DAYS_FOR_A_SPIKE = 40
+"""Everyone starts with one spike for each so many days of the project."""
 
 
 class Expert:
@@ -65,7 +67,7 @@ class Expert:
             for rule in self.rules.values()
             if isinstance(rule, Ban) and rule.when.first > today
         ]
-        spikes = self._spikes() if today == 1 and self.learns and seen.total_days >= SPIKES_FROM_DAYS else {}
+        spikes = self._spikes(board) if self.learns and today <= seen.total_days // DAYS_FOR_A_SPIKE else {}
         queues = self._queues(board, plan, spikes)
         promises = [
             Promise(milestone=m.id, day=day)
@@ -89,10 +91,10 @@ class Expert:
             for m in (*deadlines, *milestones)
             if not m.finished_on(empty.finished) and m.worth_on(empty.today)
         ]
-        if empty.today <= FIRST_DAYS:
-            self._chosen = empty.best_choice(unfinished)
         ledger = Ledger(empty, unfinished, self._promised)
-        return ledger.improved([milestone for milestone in self._chosen if milestone in unfinished])
+        if empty.today <= FIRST_DAYS:
+            return ledger.improved(empty.best_choice(unfinished), FIRST_RELUCTANCE)
+        return ledger.improved([m for m in self._chosen if m in unfinished], RELUCTANCE)
 
     def promise(self, milestone_id: str, plan: Timetable) -> int:
         """The mean of what it expects: the planned day, or the other fate."""
@@ -154,13 +156,16 @@ class Expert:
                 )
         return [Queue(person=p.name, tasks=wanted[p.name]) for p in board.people if wanted[p.name] != p.queue]
 
-    def _spikes(self) -> dict[str, str]:
-        """Each sizes a large task of their own estimate, in a component that nobody else has."""
+    def _spikes(self, board: RoadmapView) -> dict[str, str]:
+        """Each sizes a large task of their own estimate, in the component of which least is known."""
         spikes: dict[str, str] = {}
+        sized = [task for task in board.tasks if task.effort]
         for name in self.project.people:
-            taken = [self.project.tasks[task_id].component for task_id in spikes.values()]
-            if theirs := [task for task in self.project.tasks.values() if task.estimator == name]:
-                spikes[name] = min(theirs, key=lambda task: (taken.count(task.component), -task.estimate)).id
+            known = Counter(task.component for task in sized)
+            known.update(task.component for task in sized if task.estimator == name)
+            if theirs := [task for task in board.tasks if task.estimator == name and not task.effort]:
+                sized.append(min(theirs, key=lambda task: (known[task.component], -task.estimate)))
+                spikes[name] = sized[-1].id
         return spikes
 
 

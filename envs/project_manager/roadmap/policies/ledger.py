@@ -8,8 +8,6 @@ from project_manager.roadmap.project import Milestone
 from project_manager.roadmap.rewards import promise_cost
 from project_manager.roadmap.timetable import Timetable
 
-RELUCTANCE = 0.25
-"""The share of a milestone's value that a move must gain, since plans built on guesses are noisy."""
 REACH = 2
 """The most places by which one moves forward."""
 
@@ -20,7 +18,7 @@ class Ledger:
     milestones: list[Milestone]
     promised: Mapping[str, Counter[int]]
 
-    def improved(self, order: list[Milestone]) -> list[Milestone]:
+    def improved(self, order: list[Milestone], reluctance: float) -> list[Milestone]:
         best = self._worth(order)
         for milestone in sorted(self.milestones, key=lambda m: (m not in order, m.due)):
             others = [other for other in order if other != milestone]
@@ -31,7 +29,7 @@ class Ledger:
                 at = sum(other.due <= milestone.due for other in order)
                 places, tries = range(max(0, at - 1), at + 1), []
             for tried in (*tries, *([*others[:at], milestone, *others[at:]] for at in places)):
-                if (worth := self._worth(tried)) > best + RELUCTANCE * milestone.value:
+                if (worth := self._worth(tried)) > best + reluctance * milestone.value:
                     order, best = tried, worth
         return order
 
