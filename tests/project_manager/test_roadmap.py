@@ -42,7 +42,8 @@ def world_with(*meanings):
         milestones.values()
     )
     messages = [Message(f"N{n}", day, "Legal", "", meaning) for n, (day, meaning) in enumerate(meanings, 1)]
-    return rules.begin(Roadmap(project, EFFORTS, Overruns([], [], LEVELS[0], Random(0)), plan, messages))
+    overruns = Overruns(["Ada"], ["billing"], LEVELS[0], Random(0))
+    return rules.begin(Roadmap(project, EFFORTS, overruns, plan, messages))
 
 
 def plan(world, days=20, promises=(), **queues):
@@ -135,7 +136,7 @@ def test_the_score_by_hand():
     exact = score([("M1", 7), ("M2", 4)])
     assert exact == pytest.approx(world_with().roadmap.planted_worth / 40)
     assert exact - score([("M1", 9), ("M2", 4)]) == pytest.approx(30 * 0.04 * 7 / 8 / 40)
-    assert score([("M1", 7), ("M2", 4)], (1, ban("person Bo", "task T3"))) == pytest.approx(0.8 * exact)
+    assert score([("M1", 7), ("M2", 4)], (1, ban("person Bo", "task T3"))) == pytest.approx(0.5 * exact)
     assert score([("M1", 20), ("M2", 20)]) < 0.05
 
 

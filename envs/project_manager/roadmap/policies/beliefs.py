@@ -9,8 +9,9 @@ from project_manager.roadmap.project import POINT, Milestone, Person, Project, T
 Cause = tuple[str, str]
 
 SWEEPS = 5
-CHANCES = {0.0: 0.68} | {log(factor): 0.08 for factor in (1.5, 1.7, 1.9, 2.1)}
-"""Before any report: most people and components are harmless, and the rest overrun by much."""
+FACTORS = tuple(map(log, (1.5, 1.7, 1.9, 2.1)))
+USUAL_CHANCE, SLIGHT_CHANCE = 0.32, 0.02
+"""That a person or a component overruns, before any report. It is slight in the smallest projects."""
 LUCK = 0.17
 """The standard deviation of the log of an overrun whose causes are known."""
 
@@ -45,16 +46,23 @@ def _overruns(board: RoadmapView) -> dict[Cause, float]:
             by, within, overrun = ("by", task.estimator), ("in", task.component), task.effort / task.estimate
             cases[by].append((within, log(overrun)))
             cases[within].append((by, log(overrun)))
-    factors = defaultdict[Cause, float](lambda: _expected([]))
+    chances = {
+        "by": USUAL_CHANCE if len(board.people) > 3 else SLIGHT_CHANCE,
+        "in": USUAL_CHANCE if len({person.team for person in board.people}) > 1 else SLIGHT_CHANCE,
+    }
+    causes = {cause for task in board.tasks for cause in (("by", task.estimator), ("in", task.component))}
+    factors = {cause: _expected([], chances[cause[0]]) for cause in causes}
     # Doubting the evidence at first keeps one cause from taking all the blame for being asked first.
     for doubt in range(SWEEPS, 0, -1):
         for cause, theirs in cases.items():
-            factors[cause] = _expected([overrun - factors[other] for other, overrun in theirs], doubt)
+            unexplained = [overrun - factors[other] for other, overrun in theirs]
+            factors[cause] = _expected(unexplained, chances[cause[0]], doubt)
     return factors
 
 
-def _expected(unexplained: list[float], doubt: float = 1) -> float:
-    errors = {f: sum((seen - f) ** 2 for seen in unexplained) / (2 * doubt * LUCK**2) for f in CHANCES}
+def _expected(unexplained: list[float], chance: float, doubt: float = 1) -> float:
+    prior = {0.0: 1 - chance} | dict.fromkeys(FACTORS, chance / len(FACTORS))
+    errors = {f: sum((seen - f) ** 2 for seen in unexplained) / (2 * doubt * LUCK**2) for f in prior}
     least = min(errors.values())
-    weights = {factor: chance * exp(least - errors[factor]) for factor, chance in CHANCES.items()}
+    weights = {factor: before * exp(least - errors[factor]) for factor, before in prior.items()}
     return sum(factor * weight for factor, weight in weights.items()) / sum(weights.values())
