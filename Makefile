@@ -2,6 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 TRAINERS := .venv-trainers
+VERIFIERS := .venv-verifiers
 LOWEST := .venv-lowest
 # Between them, these use every library that pyproject.toml requires.
 LOWEST_TESTS := tests/analysis tests/packaging tests/released tests/shipping/test_declarations.py \
@@ -11,7 +12,7 @@ LOWEST_TESTS := tests/analysis tests/packaging tests/released tests/shipping/tes
 	tests/rollouts/test_models.py tests/serving/test_access.py tests/serving/test_guards.py
 COMPILE := $(BIN)/uv pip compile --universal --python-version 3.11 --generate-hashes --no-header --no-annotate --quiet
 
-.PHONY: demo test test-slow test-corpus test-lowest test-shipping test-training train-example lint bench clients manifests lock
+.PHONY: demo test test-slow test-corpus test-lowest test-shipping test-training test-verifiers train-example lint bench clients manifests lock
 
 demo: $(INSTALLED)
 	$(BIN)/shipgym demo
@@ -34,6 +35,9 @@ test-shipping: $(INSTALLED)
 
 test-training: $(TRAINERS)/.installed
 	$(TRAINERS)/bin/pytest -rs tests/trainers $(ARGS)
+
+test-verifiers: $(VERIFIERS)/.installed
+	VF_EVAL=$(abspath $(VERIFIERS))/bin/vf-eval $(BIN)/pytest -n 2 -m verifiers tests/bridges $(ARGS)
 
 train-example: $(TRAINERS)/.installed
 	$(TRAINERS)/bin/python examples/train_starter.py $(or $(ARGS),log_triage)
@@ -81,4 +85,11 @@ $(TRAINERS)/.installed: $(INSTALLED)
 	$(TRAINERS)/bin/python -m pip install --quiet torch==2.13.0
 	$(BIN)/uv pip install --quiet --compile-bytecode --python $(TRAINERS) --editable ".[ray,train]" \
 		hypothesis pytest pytest-timeout
+	touch $@
+
+# verifiers and OpenEnv cannot be installed together.
+$(VERIFIERS)/.installed: $(INSTALLED)
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python $(VERIFIERS)
+	$(BIN)/uv pip install --quiet --compile-bytecode --python $(VERIFIERS) "verifiers>=0.4,<0.5"
+	$(BIN)/uv pip install --quiet --python $(VERIFIERS) --no-deps --editable .
 	touch $@

@@ -111,7 +111,14 @@ def transcripts(rung) -> str:
     play += ["--episodes", str(max(1, args.episodes // len(ladder)))]
     play += [] if rung.level is None else ["--option", f"level={rung.level}"]
     subprocess.run([sys.executable, "-m", "shipgym", *play], check=True)
-    return chats.read_text(encoding="utf-8")
+    return "".join(map(with_an_ending, chats.read_text(encoding="utf-8").splitlines()))
+
+
+def with_an_ending(line: str) -> str:
+    """TRL's rollout ends on a reply without a call, so a model has to learn to give one."""
+    chat = json.loads(line)
+    ending = [{"role": "tool", "content": "The episode is over."}, {"role": "assistant", "content": "Done."}]
+    return json.dumps({"messages": chat["messages"] + ending, "tools": chat["tools"]}) + "\n"
 
 
 test("untrained")

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 import time
@@ -70,3 +71,8 @@ def eventually(condition, seconds=30):
 def invoke(*arguments):
     """A command in this process, which saves the seconds that importing OpenEnv takes."""
     return CliRunner().invoke(app, list(map(str, arguments)))
+
+
+def blocks(page, language):
+    """A docs page's snippets."""
+    return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)

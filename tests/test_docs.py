@@ -11,13 +11,9 @@ from textwrap import indent
 import pytest
 from starlette.testclient import TestClient
 
-from support import ROOT
+from support import ROOT, blocks
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("envs/*/README.md"))]
-
-
-def blocks(page, language):
-    return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
 
 
 def run(command, folder):

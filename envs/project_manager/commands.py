@@ -2,13 +2,13 @@
 
 from collections import defaultdict
 from datetime import datetime
-from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from shipgym.errors import UsageError
+from shipgym.extras import require_extra
 from shipgym.terminal import AsJson, print_json, progress, results
 
 if TYPE_CHECKING:
@@ -71,8 +71,7 @@ def solve(
     as_json: AsJson = False,
 ) -> None:
     """Find each scenario's best plan, play it through the rules, and bound what any plan could score."""
-    if not find_spec("ortools"):
-        raise UsageError("Solving needs the solve extra: pip install '.[solve]'.")
+    require_extra("solve", "ortools", "Solving")
     from project_manager.backlogs import load_scenarios
     from project_manager.backlogs.solving import gantt, search
 

@@ -151,4 +151,4 @@ def test_without_the_extra_it_says_what_to_install():
     ran = subprocess.run(
         [sys.executable, "-c", program, "backlog", "solve", "x"], capture_output=True, text=True
     )
-    assert ran.stderr == "Error: Solving needs the solve extra: pip install '.[solve]'.\n"
+    assert ran.stderr == "Error: Solving needs the solve extra: pip install 'shipgym[solve]'.\n"

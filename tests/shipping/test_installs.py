@@ -1,12 +1,14 @@
 """Shipgym itself, installed outside the checkout."""
 
 import json
+import os
 import shutil
 
 import pytest
 
-from shipping.programs import TOOLS, clean_environment, run
-from support import ROOT, SPECS
+from rollouts.stand_in import call
+from shipping.programs import TOOLS, clean_environment, run, uv_install
+from support import ROOT, SPECS, blocks
 
 pytestmark = [pytest.mark.shipping, pytest.mark.timeout(1200)]
 
@@ -44,6 +46,31 @@ def test_the_wheel_runs_the_demo_and_exports(wheel, tmp_path):
     check_demo(programs, tmp_path)
     run(programs / "shipgym", "export", SPECS[0].name, "--out", "space", cwd=tmp_path)
     assert "--hash=" in (tmp_path / "space/src/shipgym/serving/requirements.txt").read_text()
+
+
+def test_the_bridges_snippets_run_from_the_wheel_once_their_extras_are_installed(wheel, endpoint, tmp_path):
+    programs = clean_environment(tmp_path / "venv", wheel)
+    [gymnasium], (inspect, mcp, *_) = blocks("docs/bridges.md", "python"), blocks("docs/bridges.md", "sh")
+    for extra in ("gymnasium", "inspect"):
+        with pytest.raises(AssertionError, match=rf"pip install 'shipgym\[{extra}\]'"):
+            run(programs / "python", "-c", f"import shipgym.bridges.{extra}", cwd=tmp_path)
+    uv_install("--python", programs.parent, f"shipgym[gymnasium,inspect,mcp] @ {wheel.as_uri()}")
+
+    assert run(programs / "python", "-c", gymnasium, cwd=tmp_path).startswith("True ")
+    endpoint.answer = lambda request: call("done", "{}")
+    variables = {
+        "PATH": f"{programs}:{os.environ['PATH']}",
+        "LOCAL_API_KEY": "none",
+        "LOCAL_BASE_URL": endpoint.url,
+    }
+    assert "stderr" in run(
+        "sh", "-c", inspect.replace("openai/", "openai-api/local/"), cwd=tmp_path, **variables
+    )
+    assert len(endpoint.requests) == 2
+    ping = json.dumps({"jsonrpc": "2.0", "id": 1, "method": "ping"})
+    until_answered = f"(echo '{ping}'; timeout 120 sh -c 'until [ -s answer ]; do sleep 1; done')"
+    run("sh", "-c", f"{until_answered} | {mcp.strip()} > answer", cwd=tmp_path, **variables)
+    assert json.loads((tmp_path / "answer").read_text())["result"] == {}
 
 
 def test_pip_installs_from_git_and_the_demo_runs(repository, tmp_path):

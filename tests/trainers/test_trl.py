@@ -1,6 +1,7 @@
 """The real trainers, on a tiny model. `make test-training` installs what these need."""
 
 import json
+from copy import deepcopy
 
 import pytest
 
@@ -52,6 +53,25 @@ def test_sft_takes_the_transcripts_as_they_are(model, tokenizer, tmp_path):
     written = tokenizer.apply_chat_template(chat["messages"], tools=chat["tools"], tokenize=False)
     assert tokenizer.decode(trainer.train_dataset[0]["input_ids"]) == written
     assert trainer.train().training_loss > 0
+
+
+@pytest.mark.parametrize("mode", ["tools", "json"])
+def test_dpo_takes_the_pairs_as_they_are(mode, model, tokenizer, tmp_path):
+    pairs = tmp_path / "pairs.jsonl"
+    problems = ["log_triage", "--task", "starter", "--option", "level=2", "--episodes", 4, "--samples", 4]
+    assert (
+        shipgym("run", *problems, "--policy", "random", "--mode", mode, "--preferences", pairs).returncode
+        == 0
+    )
+    data = datasets.load_dataset("json", data_files=str(pairs), cache_dir=tmp_path)["train"]
+    config = trl.DPOConfig(tmp_path, per_device_train_batch_size=1, max_length=None, **QUIET)
+    trainer = trl.DPOTrainer(model, deepcopy(model), config, train_dataset=data, processing_class=tokenizer)
+    pair, tokenized = json.loads(pairs.read_text().splitlines()[0]), trainer.train_dataset[0]
+    for side in ("chosen", "rejected"):
+        whole = tokenizer.apply_chat_template(pair["prompt"] + pair[side], pair.get("tools"), tokenize=False)
+        assert tokenizer.decode(tokenized["prompt_ids"] + tokenized[f"{side}_ids"]) == whole
+    trainer.train()
+    assert trainer.state.log_history[0]["grad_norm"] > 0
 
 
 def test_grpo_calls_the_tools_and_gets_a_gradient(model, tokenizer, tmp_path):

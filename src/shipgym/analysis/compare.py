@@ -1,7 +1,7 @@
 """Compares two policies on the problems that both played."""
 
 import warnings
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Literal
@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 from scipy.stats import trim_mean
 
-from shipgym.analysis.intervals import mean_interval
+from shipgym.analysis.intervals import Stratum, mean_interval, stratified_mean
 from shipgym.analysis.runs import Run, Warn
 from shipgym.errors import UsageError
 
@@ -48,6 +48,26 @@ class Comparison:
     probability_of_improvement: float
     """The share of seeds on which B beats A; a tie counts half."""
     verdict: Verdict
+    deviation: float | None = None
+    """The standard deviation of B minus A over the seeds."""
+
+
+@dataclass(frozen=True)
+class Overall:
+    seeds: int
+    difference: float
+    interval: tuple[float, float] | None
+    verdict: Verdict
+
+
+def overall(comparisons: Sequence[Comparison]) -> Overall:
+    """Each environment counts equally, and within it each task, as in a suite's score."""
+    tasks, seeds = Counter(each.env for each in comparisons), sum(each.seeds for each in comparisons)
+    difference, interval = stratified_mean(
+        [Stratum(1 / tasks[c.env], c.difference, c.deviation, c.seeds) for c in comparisons]
+    )
+    interval = interval if seeds >= FEWEST_SEEDS else None
+    return Overall(seeds, difference, interval, _verdict(interval))
 
 
 def compare_runs(
@@ -178,6 +198,7 @@ def _compare(problems: Problems, a: Sequence[Run], b: Sequence[Run]) -> Comparis
         interval=interval,
         probability_of_improvement=float((np.sign(gains).mean() + 1) / 2),
         verdict=_verdict(interval),
+        deviation=float(gains.std(ddof=1)) if len(gains) > 1 else None,
     )
 
 

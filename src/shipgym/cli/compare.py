@@ -31,32 +31,42 @@ def compare(
     ] = None,
 ) -> None:
     """Compare two policies on the seeds that both played."""
-    from shipgym.analysis.compare import choose_policy, compare_runs
+    from shipgym.analysis.compare import choose_policy, compare_runs, overall
     from shipgym.analysis.reading import read_logs
 
     warn = Warnings()
     runs_a = choose_policy(read_logs([a], column, decimal, warn), policy_a, sampling_a)
     runs_b = choose_policy(read_logs([b], column, decimal, warn), policy_b, sampling_b)
     comparisons = compare_runs(runs_a, runs_b, mix_versions, warn)
+    whole = overall(comparisons)
     if as_json:
-        print_json({"measure": column, "comparisons": comparisons, "warnings": warn})
+        print_json({"measure": column, "comparisons": comparisons, "overall": whole, "warnings": warn})
         return
     names = [" ".join(filter(None, (each.task, each.options))) for each in comparisons]
     counts = "failed", "missing", "unpaired seeds"
     print_table(
-        ("task", "side", "policy", f"mean {column}", "interquartile mean", *counts),
+        ("environment", "task", "side", "policy", f"mean {column}", "interquartile mean", *counts),
         [
-            (name, label, *_row(side))
+            (each.env, name, label, *_row(side))
             for name, each in zip(names, comparisons, strict=True)
             for label, side in (("A", each.a), ("B", each.b))
         ],
     )
+    rows = [
+        (
+            c.env,
+            name,
+            c.seeds,
+            c.difference,
+            show_interval(c.interval),
+            c.probability_of_improvement,
+            c.verdict,
+        )
+        for name, c in zip(names, comparisons, strict=True)
+    ]
+    last = ("overall", "", whole.seeds, whole.difference, show_interval(whole.interval), None, whole.verdict)
     print_table(
-        ("task", "seeds", "B - A", "95% interval", "P(B > A)", "verdict"),
-        [
-            (name, c.seeds, c.difference, show_interval(c.interval), c.probability_of_improvement, c.verdict)
-            for name, c in zip(names, comparisons, strict=True)
-        ],
+        ("environment", "task", "seeds", "B - A", "95% interval", "P(B > A)", "verdict"), [*rows, last]
     )
 
 

@@ -13,6 +13,7 @@ from shipgym.cli import (
     curves,
     demo,
     export,
+    mcp,
     replay,
     run,
     serve,
@@ -32,7 +33,7 @@ app = typer.Typer(
 )
 app.command()(demo.demo)
 app.command(cls=serve.ServeCommand)(serve.serve)
-for command in (tasks.tasks, run.run, calibrate.calibrate, replay.replay, audit.audit, train.train):
+for command in (tasks.tasks, run.run, calibrate.calibrate, replay.replay, audit.audit, train.train, mcp.mcp):
     app.command(cls=SettingsCommand)(command)
 app.command()(curves.curves)
 app.command()(compare.compare)

@@ -61,6 +61,15 @@ class Playing:
             for sample in range(samples)
         ]
 
+    def check(self, jobs: Sequence[Job]) -> None:
+        """Raises if a task cannot start, or the policy is unknown. It needs no server of its own."""
+
+        async def checked(session: Session) -> None:
+            async with self.player.policies() as policy_for:
+                await check_jobs(session, jobs, policy_for)
+
+        self.in_a_session(checked)
+
     def play(self, jobs: Sequence[Job], description: str) -> list[EpisodeRecord]:
         """A record for each job, unless failures stopped the run."""
         logged = self.in_a_session(partial(already_played, jobs, self._earlier))
@@ -73,9 +82,11 @@ class Playing:
                 log(record)
                 logged[record.key] = record
 
-            asyncio.run(self._play_here(waiting, keep))
             if self.ray:
+                self.check(waiting)
                 run_on_ray(self.ray, self.player, waiting, self.concurrency, keep)
+            else:
+                asyncio.run(self._play_here(waiting, keep))
         return [logged[job.key] for job in jobs if job.key in logged]
 
     def in_a_session(self, work: Callable[[Session], Awaitable[T]]) -> T:
@@ -94,12 +105,8 @@ class Playing:
             raise EnvironmentFault(f"{counted}{resume} The first: {failures[0]}")
 
     async def _play_here(self, jobs: Sequence[Job], keep: Callable[[EpisodeRecord], None]) -> None:
-        """With Ray, this only checks them."""
         async with self.player.policies() as policy_for:
-            if self.ray:
-                await check_jobs(self._local_session(), jobs, policy_for)
-            else:
-                await run_jobs(self.player.spec, self.urls, jobs, policy_for, self.concurrency, keep)
+            await run_jobs(self.player.spec, self.urls, jobs, policy_for, self.concurrency, keep)
 
     def _local_session(self) -> Session:
         return Session(self.player.spec.environment(self.player.settings))

@@ -12,9 +12,8 @@ from pydantic.fields import FieldInfo
 from pydantic_core import InitErrorDetails, PydanticCustomError
 
 from shipgym.core.lenient import LenientAction
-
-UNREADABLE = "unreadable"
-"""A key of an action's `metadata`. It turns the action into a lost step, with its value as the error."""
+from shipgym.core.wire import REPLY
+from shipgym.core.wire import UNREADABLE as UNREADABLE
 
 
 @dataclass(frozen=True)
@@ -40,7 +39,7 @@ class EpisodeAction(LenientAction):
     @model_validator(mode="after")
     def _require_arguments(self) -> Self:
         verb = self.verbs[self.action_type]
-        if UNREADABLE in self.metadata:
+        if UNREADABLE in self.metadata or REPLY in self.metadata:
             return self
         if not (absent := [name for name in verb.required if getattr(self, name) is None]):
             if verb.narrowed:

@@ -16,12 +16,14 @@ from shipgym.core.catalogue import Catalogue
 from shipgym.core.curriculum import Curriculum
 from shipgym.core.models import EpisodeObservation, EpisodeState, ResetOptions
 from shipgym.core.offloading import off_the_loop
+from shipgym.core.replies import read_action
 from shipgym.core.rewards import tidy
 from shipgym.core.seeding import MAX_SEED, Draw
 from shipgym.core.settings import Settings
 from shipgym.core.task import Ending as Ending
 from shipgym.core.task import Episode, Task, WorldT
 from shipgym.core.task_api import TaskApi
+from shipgym.core.wire import REPLY
 from shipgym.errors import EnvironmentFault, Refusal, ShipgymError, UsageError, explain
 
 ActionT = TypeVar("ActionT", bound=EpisodeAction)
@@ -163,6 +165,10 @@ class EpisodeEnvironment(
     def _of_the_task(self, action: Any) -> ActionT:
         """The verbs and fields of other tasks are as invalid as any that do not exist."""
         action_cls: Any = self._running_episode().action_cls
+        metadata = action.metadata if isinstance(action, Action) else dict(action).get("metadata")
+        if isinstance(metadata, dict) and REPLY in metadata:
+            action = read_action(action_cls, metadata[REPLY])
+            action.get("metadata", {}).pop(REPLY, None)  # A reply is read once, whatever it holds.
         if not isinstance(action, action_cls):
             sent = action.model_dump(exclude_defaults=True) if isinstance(action, BaseModel) else dict(action)
             action = action_cls.model_validate(sent)

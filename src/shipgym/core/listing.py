@@ -9,6 +9,7 @@ from typing import Any
 import yaml
 
 from shipgym.core.registry import AnyEnvironment, environment_names, load_spec
+from shipgym.errors import UsageError
 
 TOKEN_BUDGETS = "tokens.yaml"
 
@@ -39,6 +40,12 @@ class Listing:
 
     python: str | None
     tasks: list[TaskInfo]
+
+    def named(self, task_name: str) -> TaskInfo:
+        known = {task.task_name: task for task in self.tasks}
+        if task_name not in known:
+            raise UsageError(f"Unknown task {task_name[:40]!r}. The tasks are: {', '.join(known)}.")
+        return known[task_name]
 
 
 def tasks(env: str | None = None, **settings: Any) -> list[TaskInfo]:

@@ -5,15 +5,15 @@ from contextlib import contextmanager
 from typing import Any
 
 from shipgym.errors import UsageError
+from shipgym.extras import require_extra
 
 
 @contextmanager
 def ray_cluster(address: str) -> Iterator[Any]:
     """Yields the `ray` module, connected."""
-    try:
-        import ray
-    except ImportError:
-        raise UsageError("--ray needs the ray extra: pip install '.[ray]'.") from None
+    require_extra("ray", "ray", "--ray")
+    import ray
+
     try:
         ray.init(address, logging_level="ERROR", log_to_driver=False)
     except (ConnectionError, ValueError) as error:

@@ -53,7 +53,7 @@ def read_action(action_cls: type[EpisodeAction], reply: Any, cut_off: bool = Fal
 
 
 def read_tool_call(action_cls: type[EpisodeAction], name: str, arguments: Any) -> dict[str, Any]:
-    if (call := _call(name, arguments)) is None:
+    if (call := call_of(name, arguments)) is None:
         return action_cls.unreadable("The tool's arguments were not a JSON object.")
     return read_action(action_cls, call)
 
@@ -71,7 +71,8 @@ def _first_line(text: str) -> str:
     return next((line for line in answer.splitlines() if line.strip() and not line.startswith("```")), "")
 
 
-def _call(name: object, arguments: Any) -> dict[str, Any] | None:
+def call_of(name: object, arguments: Any) -> dict[str, Any] | None:
+    """A tool call as an action that is not yet checked. None, if its arguments are no object."""
     # Twice, because some servers encode the arguments once more than they should.
     for _ in range(2):
         with suppress(ValueError, RecursionError):
@@ -117,7 +118,7 @@ def _object_at(text: str, start: int, verbs: Collection[str]) -> tuple[Mapping[s
             return value, end
         given = [value[key] for key in ("arguments", "parameters", "input") if key in value]
         if "name" in value and (given or (len(value) == 1 and str(value["name"]) in verbs)):
-            return _call(value["name"], given[0] if given else None), end
+            return call_of(value["name"], given[0] if given else None), end
     return None, start + 1
 
 
@@ -127,8 +128,8 @@ def _named_call(text: str, mark: re.Match[str]) -> tuple[Mapping[str, Any] | Non
         arguments[parameter[1]], at = parameter[2], parameter.end()
     rest = text[at:].lstrip()
     if rest.startswith("</function>"):
-        return _call(name, arguments), at
+        return call_of(name, arguments), at
     with suppress(ValueError, RecursionError):
         value, length = _DECODER.raw_decode(rest)
-        return _call(name, value), len(text) - len(rest) + length
+        return call_of(name, value), len(text) - len(rest) + length
     return None, at

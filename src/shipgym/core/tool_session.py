@@ -90,6 +90,12 @@ class ToolSession:
         self.actions.append(dict(action))
         return str(self.result.text)
 
+    async def finish_async(self) -> Any:
+        self._require_episode()
+        while not self.result.done:
+            await self.reply_async(self.action_cls.unreadable("No action."))
+        return self.result
+
     async def close_async(self) -> None:
         self._live = False
         await self._session.close()
@@ -108,10 +114,7 @@ class ToolSession:
 
     def finish(self) -> Any:
         """Forfeit the steps that are left, since only an ended episode has a score. Returns `result`."""
-        self._require_episode()
-        while not self.result.done:
-            self.reply(self.action_cls.unreadable("No action."))
-        return self.result
+        return _wait_for(self.finish_async())
 
     def close(self) -> None:
         _wait_for(self.close_async())

@@ -9,6 +9,7 @@ Mode = Literal["tools", "json"]
 Schema = dict[str, Any]
 
 TOOL_HINT = "Act by calling one tool at a time, until the episode is over."
+ONE_AT_A_TIME = "Only your first call was played."
 
 _NOT_FOR_A_MODEL = ("$defs", "title", "default")
 _IN_A_TYPE_HINT = ("type", "enum", "items")

@@ -8,6 +8,7 @@ from openai import AsyncOpenAI
 from shipgym.core.actions import UNREADABLE, EpisodeAction
 from shipgym.core.replies import read_action, read_tool_call, text_of
 from shipgym.core.tool_session import ToolSession
+from shipgym.core.tools import ONE_AT_A_TIME as ONE_AT_A_TIME
 from shipgym.core.tools import opening, tool_schemas
 from shipgym.rollouts.chat import Message, encodable
 from shipgym.rollouts.completions import Endpoint, OutOfContext
@@ -17,7 +18,6 @@ from shipgym.rollouts.log import Sampling
 
 BEGIN = "Begin."
 NOTHING_SAID = "(No reply.)"
-ONE_AT_A_TIME = "Only your first call was played."
 # Providers ask for a model's reasoning back, under the name that they gave it.
 REASONING = ("reasoning_content", "reasoning", "reasoning_details")
 

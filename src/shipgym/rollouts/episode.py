@@ -15,7 +15,7 @@ from shipgym.core.rewards import tidy
 from shipgym.core.seeding import Draw
 from shipgym.core.sessions import Session
 from shipgym.core.tool_session import ToolSession
-from shipgym.errors import EnvironmentFault, UsageError
+from shipgym.errors import EnvironmentFault
 from shipgym.rollouts.chat import encodable
 from shipgym.rollouts.log import EpisodeRecord, Sampling
 
@@ -38,9 +38,7 @@ class Job:
     @classmethod
     def of(cls, listing: Listing, policy: str, task_name: str, seed: int, **how: Any) -> Self:
         """With the version and the data that the task has where it will be played."""
-        known = {task.task_name: task for task in listing.tasks}
-        if (task := known.get(task_name)) is None:
-            raise UsageError(f"Unknown task {task_name[:40]!r}. The tasks are: {', '.join(known)}.")
+        task = listing.named(task_name)
         return cls(
             task.env, task.version, policy, task_name, seed, data=task.data, python=listing.python, **how
         )

@@ -39,11 +39,13 @@ async def remote_session(spec: EnvironmentSpec, url: str) -> AsyncIterator[Remot
         await session.client.close()
 
 
+def served_name(url: str) -> str:
+    return str(_metadata(url)["name"])
+
+
 def served_version(spec: EnvironmentSpec, url: str) -> str:
     """The environment's version behind a URL, once it is known to serve this environment."""
-    metadata = _get(url, "metadata")
-    if not {"name", "version"} <= metadata.keys():
-        raise UsageError(f"No environment answers at {url}.")
+    metadata = _metadata(url)
     if metadata["name"] != spec.name:
         raise UsageError(f"{url} serves {metadata['name']}, not {spec.name}.")
     return str(metadata["version"])
@@ -78,6 +80,12 @@ def _listing_at(spec: EnvironmentSpec, settings: Settings, url: str, named: Sequ
     ours = listing(spec.environment(settings)).tasks
     guessed = [*(replace(ours[0], task_name=name, data=None) for name in named), *ours]
     return Listing(None, [replace(task, version=version) for task in guessed])
+
+
+def _metadata(url: str) -> dict[str, Any]:
+    if not {"name", "version"} <= (metadata := _get(url, "metadata")).keys():
+        raise UsageError(f"No environment answers at {url}.")
+    return metadata
 
 
 def _get(url: str, route: str) -> dict[str, Any]:

@@ -52,7 +52,7 @@ def summarise(records: Iterable[EpisodeRecord], samples: int = 1, pass_score: fl
             failed=sum(record.error is not None for record in group),
             mean_score=_mean([record.score for record in group]),
             # The samples of one seed are not independent evidence.
-            interval=_interval(list(map(fmean, _scores_by_seed(group)))),
+            interval=_interval(list(map(fmean, scores_by_seed(group)))),
             mean_return=_mean([record.total for record in group]),
             invalid_share=_mean(
                 [float(at < record.refused) for record in group for at in range(len(record.actions))]
@@ -60,7 +60,7 @@ def summarise(records: Iterable[EpisodeRecord], samples: int = 1, pass_score: fl
             tokens=sum(record.tokens or 0 for record in group) or None,
             version=group[0].version,
             **_mishaps(group),
-            **_about_samples(_scores_by_seed(group), samples, pass_score),
+            **_about_samples(scores_by_seed(group), samples, pass_score),
         )
         for (task_name, policy), group in groups.items()
     ]
@@ -70,7 +70,7 @@ def _mishaps(records: list[EpisodeRecord]) -> dict[str, Any]:
     return {name: sum((record.mishaps or {}).get(name, 0) for record in records) for name in MISHAPS}
 
 
-def _scores_by_seed(records: list[EpisodeRecord]) -> list[list[float]]:
+def scores_by_seed(records: list[EpisodeRecord]) -> list[list[float]]:
     scores: dict[int, list[float]] = defaultdict(list)
     for record in records:
         if record.score is not None:

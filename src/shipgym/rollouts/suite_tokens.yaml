@@ -1,0 +1,25 @@
+# Written by benchmarks/tokens.py.
+project_manager/starter/0: 300
+project_manager/starter/3: 1700
+project_manager/hard_sprint: 24600
+project_manager/project_medium: 372600
+project_manager/roadmap/0: 16800
+project_manager/roadmap/3: 115900
+project_manager/roadmap/6: 329000
+project_manager/roadmap/9: 936200
+code_review/starter/0: 300
+code_review/starter/3: 1600
+code_review/medium: 12900
+code_review/hard: 10900
+code_review/hardest: 9600
+code_review/pull_request/3: 11200
+code_review/pull_request/9: 64700
+code_review/escaped_bug: 6900
+log_triage/starter/0: 300
+log_triage/starter/3: 2200
+log_triage/cascading_failure: 27900
+log_triage/silent_degradation: 24900
+log_triage/outage/0: 46400
+log_triage/outage/3: 64200
+log_triage/outage/6: 89400
+log_triage/outage/9: 121600
