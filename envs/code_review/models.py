@@ -35,6 +35,7 @@ class CodeReviewAction(EpisodeAction):
             (),
             ("search", "replace", "fix_code"),
             slow=True,
+            may_be_empty=("replace",),
         ),
         "skip": Verb("do nothing."),
         "done": Verb("end the review. If the code is unchanged, this approves it."),

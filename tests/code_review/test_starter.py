@@ -109,6 +109,6 @@ def test_a_line_keeps_the_marks_of_code():
 def test_the_page_shows_the_lines_and_its_offers_are_played(level):
     environment, exercise, seen = begin(level)
     task, fields = environment.task, seen.model_dump()
-    assert task.board(environment.world, fields).count("<div>") >= len(exercise.suspects)
+    assert all(f'data-n="{number}"' in environment.render_web(fields) for number in exercise.suspects)
     offers = task.offers(environment.world, fields)
     assert offers and [label for label, action in offers if begin(level)[0].step(action).error] == []

@@ -62,7 +62,7 @@ class ModuleReview(ReviewTask[Review]):
     update = staticmethod(view.update)
     tags = staticmethod(debrief.tags)
     debrief = staticmethod(debrief.debrief)
-    board = staticmethod(page.board)
+    board = staticmethod(page.draw)
 
     def __init__(self, name: str, description: str) -> None:
         self.name, self.description = name, description

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from typing import Any
 
 from code_review.models import CodeReviewOptions, Comment
-from code_review.repositories import debrief, generator, rewards, rules, view
+from code_review.repositories import debrief, generator, page, rewards, rules, view
 from code_review.repositories.actions import PullRequestAction, RepairAction
 from code_review.repositories.levels import LEVELS
 from code_review.repositories.policies import REPAIR_BASELINES, REVIEW_BASELINES
@@ -28,6 +28,7 @@ class _RepositoryTask(Task[Checkout]):
     update = staticmethod(view.update)
     tags = staticmethod(debrief.tags)
     debrief = staticmethod(debrief.debrief)
+    board = staticmethod(page.draw)
 
     @abstractmethod
     def request(self, draw: Draw, settings: CodeReviewSettings) -> generator.Request: ...

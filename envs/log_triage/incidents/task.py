@@ -7,6 +7,7 @@ from log_triage.incidents.generator import LEVELS, generate
 from log_triage.incidents.world import World
 from log_triage.models import LogTriageAction
 from shipgym.core.models import ResetOptions
+from shipgym.core.scene import Scene
 from shipgym.core.seeding import Draw
 from shipgym.core.settings import Settings
 from shipgym.core.task import AuditLimits, Episode, Task
@@ -17,9 +18,6 @@ class OnCall(Task[World]):
 
     def concluded(self, world: World) -> bool:
         return world.closed_as is not None
-
-    def board(self, world: World, seen: dict[str, Any]) -> str:
-        return page.board(seen)
 
     def observed_fields(self, episode: Episode[World]) -> dict[str, Any]:
         world = episode.world
@@ -63,6 +61,9 @@ class IncidentTask(OnCall):
 
     def start(self, draw: Draw, options: ResetOptions, settings: Settings) -> World:
         return rules.begin(generate(draw), draw.rng("weather"))
+
+    def board(self, world: World, scene: Scene) -> str:
+        return page.draw(scene)
 
     def offers(self, world: World, seen: dict[str, Any]) -> list[tuple[str, dict[str, Any]]]:
         return page.offers(seen)

@@ -11,6 +11,7 @@ from log_triage.outages.levels import LEVELS, NEEDLESS_ONE_IN
 from shipgym.core.models import Debrief, ResetOptions
 from shipgym.core.policies import Baselines
 from shipgym.core.rewards import ScoreSheet
+from shipgym.core.scene import Scene
 from shipgym.core.seeding import Draw
 from shipgym.core.settings import Settings
 from shipgym.core.task import AuditLimits, Episode, Task
@@ -94,6 +95,18 @@ class OutageTask(Task["World"]):
         from log_triage.outages import debrief
 
         return debrief.debrief(world)
+
+    def board(self, world: "World", scene: Scene) -> str:
+        from log_triage.outages import page
+
+        return page.draw(world, scene)
+
+    def offers(self, world: "World", seen: dict[str, Any]) -> list[tuple[str, dict[str, Any]]]:
+        return [
+            ("Overview", {"action_type": "overview"}),
+            ("Latest changes", {"action_type": "list_changes"}),
+            ("Wait 5 minutes", {"action_type": "wait", "number": 5}),
+        ]
 
     def observed_fields(self, episode: Episode["World"]) -> dict[str, Any]:
         from log_triage.outages import view

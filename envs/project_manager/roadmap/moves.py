@@ -19,7 +19,7 @@ def carry_out(world: World, action: RoadmapAction) -> None:
     promises = {_named(p.milestone, project.milestones, "milestone"): p.day for p in action.promises or []}
     queued = Counter(entry.task for queue in queues.values() for entry in queue if not entry.is_spike)
     if twice := [name for name, count in (queued + Counter(names)).items() if count > 1]:
-        raise Refusal(f"{twice[0]} is named twice. A task is in one queue, and a person has one.")
+        raise Refusal(f"{twice[0]} is named twice. Name each task, and each person, at most once.")
     for name, queue in (world.queues | queues).items():
         kept = (
             queue

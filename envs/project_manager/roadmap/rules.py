@@ -50,6 +50,7 @@ def _day(world: World) -> None:
             world.promised[milestone.id][world.promises.get(milestone.id, 0)] += 1
     present = [person for person in project.people.values() if world.day not in person.away]
     chosen = [(person, entry) for person in present if (entry := _next_entry(world, person))]
+    world.diary.append(chosen)
     for person, entry in chosen:
         task = project.tasks[entry.task]
         if entry.is_spike:

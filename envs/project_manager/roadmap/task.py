@@ -3,7 +3,7 @@
 from typing import Any
 
 from project_manager.models import MAX_DAYS
-from project_manager.roadmap import board, debrief, rewards, rules, view
+from project_manager.roadmap import board, debrief, page, rewards, rules, view
 from project_manager.roadmap.actions import RoadmapAction
 from project_manager.roadmap.levels import LEVELS
 from project_manager.roadmap.policies import BASELINES, shortcuts
@@ -33,6 +33,7 @@ class RoadmapTask(Task[World]):
     update = staticmethod(view.update)
     tags = staticmethod(debrief.tags)
     debrief = staticmethod(debrief.debrief)
+    board = staticmethod(page.draw)
 
     def start(self, draw: Draw, options: Any, settings: Any) -> World:
         return rules.begin(roadmap_for(draw, options, settings))
@@ -57,6 +58,12 @@ class RoadmapTask(Task[World]):
     def data(self, settings: Any) -> str | None:
         problems = {name: scenario.problem for name, scenario in settings.loaded_scenarios.items()}
         return digest(ascii(problems)) if problems else None
+
+    def offers(self, world: World, seen: dict[str, Any]) -> list[tuple[str, dict[str, Any]]]:
+        return [
+            ("Wait a day", {"action_type": "wait", "days": 1}),
+            ("Wait for news", {"action_type": "wait"}),
+        ]
 
     def observed_fields(self, episode: Episode[World]) -> dict[str, Any]:
         world = episode.world

@@ -16,7 +16,8 @@ _RULES = [
     "a time, from any team. No work is done after the last day.",
     f"- Moving to a task in another component than their last costs {SWITCH_DAYS} day first; a person's "
     "first task costs none. Taking over a "
-    f"task that someone else has begun costs {JOIN_DAYS} days, on top of that.",
+    f"task that someone else has begun costs {JOIN_DAYS} days, on top of that. Such days are for that "
+    "task, and are lost if they turn to another first.",
     "- Estimates may be wrong. Some people always estimate too low, some components always overrun, and "
     "there is luck. A task's true effort is reported once half of its estimate is done, or after a spike, "
     "which takes a day and the task's skill.",
@@ -34,7 +35,7 @@ _RULES = [
     f"{BROKEN_FACTOR}, once however often you break it. People follow their queues even against a message.",
     "- A message holds from the day on which it comes, and is judged on the work done, which includes "
     "switching and taking over but not spikes. A rule that starts or ends with a milestone does so on the "
-    "day after its last task.",
+    "day after its last task. One that is moved or widened keeps its people, days and exception.",
 ]
 
 

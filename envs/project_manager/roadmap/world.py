@@ -7,7 +7,7 @@ from typing import NamedTuple
 from project_manager.roadmap.actions import SPIKE
 from project_manager.roadmap.demands import Message, Rule
 from project_manager.roadmap.generator import Roadmap
-from project_manager.roadmap.project import Project
+from project_manager.roadmap.project import Person, Project
 
 
 class Entry(NamedTuple):
@@ -45,6 +45,8 @@ class World:
     rules: dict[str, Rule] = field(default_factory=dict)
     broken: dict[str, str] = field(default_factory=dict)
     """How, by message."""
+    diary: list[list[tuple[Person, Entry]]] = field(default_factory=list)
+    """The work of each day that has passed."""
     events: list[str] = field(default_factory=list)
     needs_decision: bool = False
 

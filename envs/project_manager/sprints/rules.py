@@ -37,7 +37,7 @@ def lose_day(world: World, refused: ProjectManagerAction | None) -> None:
 def _pass_days(world: World, most: int) -> None:
     world.events, world.needs_decision = [], False
     for _ in range(most):
-        shifts = _work(world)
+        world.diary.append(shifts := _work(world))
         world.over = world.day == world.problem.total_days
         _judge_instructions(world, Day(world.day, shifts, world.finished))
         if world.day % world.problem.sprint_length == 0:

@@ -28,7 +28,7 @@ class Project(Task[World]):
     update = staticmethod(view.update)
     tags = staticmethod(debrief.tags)
     debrief = staticmethod(debrief.debrief)
-    board = staticmethod(page.board)
+    board = staticmethod(page.draw)
 
     def apply(self, world: World, action: Any) -> None:
         rules.play(world, action)

@@ -1,10 +1,11 @@
 """A project in progress. Only `rules` and `actions` change it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from project_manager.models import InstructionStatus, InstructionView, TaskStatus, TaskView
 from project_manager.sprints.generator.schedule import Job
+from project_manager.sprints.instructions import Shift
 from project_manager.sprints.problem import POINT, Absence, Developer, Instruction, Problem, Task, sprint_of
 
 
@@ -100,6 +101,8 @@ class World:
     events: list[str] = field(default_factory=list)
     """Since the last action."""
     history: list[str] = field(default_factory=list)
+    diary: list[Mapping[str, Shift]] = field(default_factory=list)
+    """The work of each day that has passed, by task."""
     needs_decision: bool = False
     task_views: dict[Work, TaskView] = field(default_factory=dict)
     instruction_views: dict[str, InstructionView] = field(default_factory=dict)

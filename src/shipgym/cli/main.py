@@ -15,6 +15,7 @@ from shipgym.cli import (
     export,
     mcp,
     replay,
+    report,
     run,
     serve,
     tasks,
@@ -33,7 +34,16 @@ app = typer.Typer(
 )
 app.command()(demo.demo)
 app.command(cls=serve.ServeCommand)(serve.serve)
-for command in (tasks.tasks, run.run, calibrate.calibrate, replay.replay, audit.audit, train.train, mcp.mcp):
+for command in (
+    tasks.tasks,
+    run.run,
+    calibrate.calibrate,
+    replay.replay,
+    report.report,
+    audit.audit,
+    train.train,
+    mcp.mcp,
+):
     app.command(cls=SettingsCommand)(command)
 app.command()(curves.curves)
 app.command()(compare.compare)

@@ -38,8 +38,6 @@ def serve(
 
     settings = settings_for(ctx, [env])[env]
     limits = ServerSettings.checked(max_sessions=max_sessions, idle_timeout=idle_timeout, web=web)
-    if workers > 1 and limits.web:
-        raise UsageError("The page keeps each visitor's episode in one process, so it needs --workers 1.")
     with _listen_at(uds) if uds else server.listen(host, port) as listener:
         address = f"[{host}]" if ":" in host else host
         remarks.print(f"Serving {env} at {uds or f'http://{address}:{listener.getsockname()[1]}'}")

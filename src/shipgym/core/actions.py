@@ -27,6 +27,8 @@ class Verb:
     """For a field that verbs share, the annotation that holds for this one: its choices or bounds."""
     slow: bool = False
     """Whether it takes long enough to hold up other sessions."""
+    may_be_empty: tuple[str, ...] = ()
+    """Optional fields in which empty text means something, so that a form has to send it."""
 
 
 class EpisodeAction(LenientAction):

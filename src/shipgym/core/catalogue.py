@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Any, ClassVar, Generic
 
-from shipgym.core.models import EpisodeAction
+from shipgym.core.models import EpisodeAction, EpisodeObservation
 from shipgym.core.rewards import ScoreSheet
+from shipgym.core.scene import Scene
 from shipgym.core.seeding import Draw
 from shipgym.core.settings import Settings
 from shipgym.core.task import Episode, Task, WorldT
@@ -26,6 +27,7 @@ class Catalogue(Generic[WorldT]):
     """Of the package and its schemas. Problems and rewards are versioned by task."""
     action_cls: type[EpisodeAction]
     """The action of those default tasks."""
+    observation_cls: type[EpisodeObservation]
     settings: Settings
     _episode: Episode[WorldT] | None = None
 
@@ -90,8 +92,14 @@ class Catalogue(Generic[WorldT]):
     def state_fields(self, world: WorldT) -> dict[str, Any]:
         return self.task.state_fields(world)
 
+    def board(self, scene: Scene) -> str | None:
+        if type(self).render_web is not Catalogue.render_web:
+            return self.render_web(scene.seen.model_dump())
+        return self.task.board(self.world, scene)
+
     def render_web(self, observation: dict[str, Any]) -> str | None:
-        return self.task.board(self.world, observation)
+        """OpenEnv's hook. A subclass that overrides it draws every task's board."""
+        return self.task.board(self.world, Scene([self.observation_cls.model_validate(observation)]))
 
     def web_actions(self, observation: dict[str, Any]) -> list[tuple[str, dict[str, Any]]]:
         return self.task.offers(self.world, observation)

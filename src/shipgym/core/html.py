@@ -5,17 +5,29 @@ from importlib.resources import files
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from jinja2 import Template
+    from jinja2 import Environment
 
 
 def render(package: str, template: str, **context: Any) -> str:
-    return _load(package, template).render(context)
+    """One template imports another as `PACKAGE/FILE`."""
+    from markupsafe import Markup
+
+    return Markup(_templates().get_template(f"{package}/{template}").render(context))
+
+
+def source(name: str) -> str:
+    package, _, file = name.partition("/")
+    return (files(package) / file).read_text("utf-8")
 
 
 @cache
-def _load(package: str, template: str) -> "Template":
-    from jinja2 import StrictUndefined, Template
+def _templates() -> "Environment":
+    from jinja2 import Environment, FunctionLoader, StrictUndefined
 
-    source = (files(package) / template).read_text("utf-8")
-    loaded: Template = Template(source, autoescape=True, undefined=StrictUndefined, trim_blocks=True)
-    return loaded
+    return Environment(
+        loader=FunctionLoader(source),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )

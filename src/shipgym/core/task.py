@@ -9,6 +9,7 @@ from typing import Any, Generic, Protocol, Self, TypeVar
 from shipgym.core.models import Debrief, EpisodeAction, ResetOptions
 from shipgym.core.policies import Baselines
 from shipgym.core.rewards import ScoreSheet
+from shipgym.core.scene import Scene
 from shipgym.core.seeding import Draw, Split
 from shipgym.errors import UsageError
 
@@ -157,8 +158,8 @@ class Task(Generic[WorldT]):
         """A digest of the user's own data, if the problems come from any."""
         return None
 
-    def board(self, world: WorldT, seen: dict[str, Any], /) -> str | None:
-        """The HTML that a person sees in place of the text."""
+    def board(self, world: WorldT, scene: Scene, /) -> str | None:
+        """The HTML that a person sees in place of the briefing, on the page and in a report."""
         return None
 
     def offers(self, world: WorldT, seen: dict[str, Any], /) -> list[tuple[str, dict[str, Any]]]:

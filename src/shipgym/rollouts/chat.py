@@ -38,7 +38,7 @@ def transcript(
 
     `replies` are the model's own. A script wrote none, so its actions stand in for them.
     """
-    said = [*map(_as_written, replies)] if replies else [_as_reply(action, mode) for action in actions]
+    said = [*map(as_written, replies)] if replies else [_as_reply(action, mode) for action in actions]
     messages: list[Message] = [{"role": "user", "content": opening(action_cls, texts[0], mode)}]
     # A model that ran out of context has fewer replies than the episode has steps.
     for reply, text in zip(said, texts[1:], strict=False):
@@ -51,7 +51,7 @@ def transcript(
     return {"messages": messages[:-1]} | ({"tools": hinted_schemas(action_cls)} if mode == "tools" else {})
 
 
-def _as_written(reply: Message) -> Message:
+def as_written(reply: Message) -> Message:
     """In the form that chat templates take: reasoning under one name, and arguments as objects."""
     message: Message = {
         "role": "assistant",

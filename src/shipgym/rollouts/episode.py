@@ -97,6 +97,7 @@ async def play(
         record.total, record.score = seen.cumulative_reward, seen.score
         # A client that was generated before these fields lacks them.
         record.truncated, record.tags = getattr(seen, "truncated", None), getattr(seen, "tags", None)
+        record.lost = debrief.lost if (debrief := getattr(seen, "debrief", None)) else None
     record.actions, record.tokens = episode.actions, getattr(policy, "tokens", None)
     if isinstance(policy, Agent):
         record.replies, record.mishaps = policy.replies or None, dict(+policy.mishaps) or None

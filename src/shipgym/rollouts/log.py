@@ -61,6 +61,8 @@ class EpisodeRecord(BaseModel):
     """Each part, summed over the episode."""
     truncated: bool | None = None
     tags: dict[str, str] | None = None
+    lost: dict[str, float] | None = None
+    """Where the score went, from the debrief."""
     refused: int = 0
     mishaps: dict[str, int] | None = None
     """For a model, any replies `cut_off` or `filtered`, `dropped_calls`, and running `out_of_context`."""

@@ -1,6 +1,8 @@
 """Plays a logged episode's actions again, and checks every reward."""
 
 import asyncio
+from collections.abc import Callable
+from typing import Any
 
 from pydantic import ValidationError
 
@@ -11,9 +13,16 @@ from shipgym.core.tool_session import ToolSession
 from shipgym.errors import UsageError, explain
 from shipgym.rollouts.log import EpisodeRecord
 
+Watch = Callable[[Any], None]
 
-def first_difference(environment: AnyEnvironment, record: EpisodeRecord) -> str | None:
-    """None if the episode repeats exactly. A failed episode is checked as far as it went."""
+
+def first_difference(
+    environment: AnyEnvironment, record: EpisodeRecord, watch: Watch | None = None
+) -> str | None:
+    """None if the episode repeats exactly. A failed episode is checked as far as it went.
+
+    `watch` is given each observation, for as long as they agree with the log.
+    """
     task, since = environment.playable.get(record.task_name), []
     if task and record.format > 1 and record.data != (data := task.data(environment.settings)):
         return f"it was played on {_data_name(record.data)}, and this is {_data_name(data)}"
@@ -22,7 +31,7 @@ def first_difference(environment: AnyEnvironment, record: EpisodeRecord) -> str 
         if record.version not in versions[:-1]:
             return f"it was logged with version {record.version}, and this is {task.version}"
         since = versions[versions.index(record.version) + 1 :]
-    found = asyncio.run(difference_in_play(Session(environment), record))
+    found = asyncio.run(difference_in_play(Session(environment), record, watch))
     if found and task and since:
         corrections = " ".join(f"Version {version}: {task.corrections[version]}" for version in since)
         return f"{found}. It was logged with version {record.version}, since corrected. {corrections}"
@@ -33,16 +42,20 @@ def _data_name(digest: str | None) -> str:
     return f"the scenario or corpus {digest}" if digest else "the built-in data"
 
 
-async def difference_in_play(session: Session, record: EpisodeRecord) -> str | None:
+async def difference_in_play(
+    session: Session, record: EpisodeRecord, watch: Watch | None = None
+) -> str | None:
     if len(record.actions) != len(record.rewards):
         return f"it has {len(record.actions)} actions but {len(record.rewards)} rewards"
-    episode = ToolSession(session)
+    episode, watch = ToolSession(session), watch or (lambda seen: None)
     try:
         await episode.reset_async(**record.reset_options)
+        watch(episode.result)
         for step, (action, logged) in enumerate(zip(record.actions, record.rewards, strict=True), 1):
             await episode.step_async(action)
             if episode.result.reward != logged:
                 return f"step {step} paid {episode.result.reward}, and the log has {logged}"
+            watch(episode.result)
     except UsageError as error:
         return str(error)
     except ValidationError as error:

@@ -12,7 +12,6 @@ from shipgym.core.registry import EnvironmentSpec
 from shipgym.core.settings import Settings
 from shipgym.errors import EnvironmentFault, UsageError
 from shipgym.serving.access import AccessGuard
-from shipgym.serving.lean import allow_page_imports
 from shipgym.serving.messages import without_input
 from shipgym.serving.metrics import Metrics
 from shipgym.serving.requests import RequestGuard
@@ -48,7 +47,6 @@ def create_app(
     if spec.routes:
         app.include_router(spec.routes(settings, server))
     if server.web:
-        allow_page_imports()
         from shipgym.serving.page import add_page
 
         add_page(app, spec, settings, server)

@@ -35,5 +35,6 @@ def _stand_in(name: str, **contents: object) -> None:
 
 
 def allow_page_imports() -> None:
+    """Lets Gradio be imported after all, as `page.layout` does."""
     if sys.modules.get("gradio", True) is None:
         del sys.modules["gradio"]

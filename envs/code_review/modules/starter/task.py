@@ -15,9 +15,11 @@ from code_review.settings import CodeReviewSettings
 from shipgym.core.actions import PlainAction
 from shipgym.core.html import render
 from shipgym.core.models import Debrief, ResetOptions
+from shipgym.core.scene import Scene
 from shipgym.core.seeding import Draw
 from shipgym.core.task import AuditLimits
 from shipgym.errors import Refusal
+from shipgym.viewer.code import Line, listing
 
 MAX_LINE = 300
 
@@ -75,9 +77,23 @@ class Starter(ReviewTask[SmallReview]):
         problem = f"The bug: {world.request.kinds[0].replace('_', ' ')} at line {faulty}."
         return Debrief.of(problem, f"Line {faulty} should be: {right}", lost)
 
-    def board(self, world: SmallReview, seen: dict[str, Any]) -> str:
-        stated, *lines, _ = view.briefing(world).split("\n")
-        return render(__package__, "page.html", seen=seen, rules=stated, lines=lines, tests=world.tool_output)
+    def board(self, world: SmallReview, scene: Scene) -> str:
+        exercise, code = world.exercise, world.code.split("\n")
+        verb = "fix" if exercise.level.asks_for_fix else "comment"
+
+        def click(number: int) -> tuple[str, dict[str, Any]]:
+            return verb, {"line_number": number} | (
+                {"replace": code[number - 1].strip()} if verb == "fix" else {}
+            )
+
+        lines = [
+            Line(n if n in exercise.suspects else None, text)
+            for n, text in enumerate(code[: exercise.length], 1)
+        ]
+        stated = view.briefing(world).partition(view.listing(exercise)[0])[0]
+        return render(
+            __package__, "page.html", rules=stated, code=listing(lines, click if scene.live else None)
+        )
 
     def offers(self, world: SmallReview, seen: dict[str, Any]) -> list[tuple[str, dict[str, Any]]]:
         """A fix has to be typed."""

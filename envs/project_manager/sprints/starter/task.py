@@ -13,6 +13,7 @@ from project_manager.sprints.starter.policies import BASELINES
 from project_manager.sprints.task import Project
 from project_manager.sprints.world import World
 from shipgym.core.models import Debrief, ResetOptions
+from shipgym.core.scene import Scene
 from shipgym.core.seeding import Draw
 from shipgym.core.settings import Settings
 from shipgym.core.task import AuditLimits
@@ -75,6 +76,9 @@ class Starter(Project):
     def debrief(self, world: World) -> Debrief:
         plan = [f"{job.task.id} to {job.developer.name} on {WEEK[job.start - 1]}" for job in world.planted]
         return debrief(world).model_copy(update={"solution": f"Assign {', then '.join(plan)}."})
+
+    def board(self, world: World, scene: Scene) -> None:  # type: ignore[override]
+        """Its briefing is the whole problem."""
 
     def offers(self, world: World, seen: dict[str, Any]) -> list[tuple[str, dict[str, Any]]]:
         return [

@@ -1,33 +1,39 @@
-"""The page at `/web`, on which a person plays. Importing this loads Gradio."""
+"""The page at `/web`, on which a person plays."""
 
-from importlib.resources import files
+import os
+from functools import partial
 
-import gradio as gr
 from fastapi import FastAPI
-from fastapi.responses import RedirectResponse
-from openenv.core.env_server.gradio_theme import OPENENV_GRADIO_THEME
+from fastapi.responses import HTMLResponse, RedirectResponse
 
+from shipgym.core.html import render
+from shipgym.core.offloading import off_the_loop
 from shipgym.core.registry import EnvironmentSpec
 from shipgym.core.settings import Settings
-from shipgym.serving.page.layout import build_page
+from shipgym.serving.page.links import Link, Screen, Visits
 from shipgym.serving.settings import ServerSettings
+from shipgym.viewer.document import document
+
+SCRIPTS = ("shipgym.viewer/boards.js", *(f"{__name__}/{name}.js" for name in ("forms", "links", "page")))
 
 
 def add_page(app: FastAPI, spec: EnvironmentSpec, settings: Settings, server: ServerSettings) -> None:
-    """We use OpenEnv's theme and its `render_web` and `web_actions` hooks, but not its playground, in which
-    all visitors share one environment."""
+    """In place of OpenEnv's playground, in which all visitors share one environment."""
+    environment, visits = spec.environment(settings), Visits(spec, settings, server)
+    body = render(__name__, "page.html", environment=environment)
+    page = document(f"Shipgym: {spec.name}", body, SCRIPTS, [f"{__name__}/page.css"])
+    # A click can run code, so no stranger's page may frame this one. A Space is shown in the hub's frame.
+    framers = "*" if os.environ.get("SPACE_HOST") else " ".join(["'self'", *sorted(server.origins)])
 
     @app.get("/", include_in_schema=False)
     @app.get("/web", include_in_schema=False)
     async def to_page() -> RedirectResponse:
         return RedirectResponse("/web/")
 
-    gr.mount_gradio_app(
-        app,
-        build_page(spec, settings, server),
-        "/web",
-        theme=OPENENV_GRADIO_THEME,
-        css=(files(__name__) / "page.css").read_text("utf-8"),
-        footer_links=[],
-        ssr_mode=False,
-    )
+    @app.get("/web/", include_in_schema=False)
+    async def show_page() -> HTMLResponse:
+        return HTMLResponse(page, headers={"Content-Security-Policy": f"frame-ancestors {framers}"})
+
+    @app.post("/web/screen", include_in_schema=False)
+    async def screen(link: Link) -> Screen:
+        return await off_the_loop("page", partial(visits.screen, link), may_restart=False)

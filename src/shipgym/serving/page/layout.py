@@ -1,4 +1,4 @@
-"""The page's controls, and what each one does."""
+"""A plain Gradio form, for programs that mount `build_page` themselves. `/web` does not use it."""
 
 import time
 from collections.abc import Callable, Iterator

@@ -1,0 +1,1 @@
+"""Turns episode logs into one HTML file. docs/reports.md is the manual."""

@@ -1,0 +1,39 @@
+// An episode is its link: the address holds its options and actions, compressed.
+
+const piped = (bytes, stream) => new Response(new Blob([bytes]).stream().pipeThrough(stream));
+
+async function packed(link) {
+  const bytes = new Uint8Array(await piped(JSON.stringify(link), new CompressionStream("deflate")).arrayBuffer());
+  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")).replace(/[+/=]/g, (mark) => ({ "+": "-", "/": "_", "=": "" })[mark]);
+}
+
+function unpacked(text) {
+  const bytes = Uint8Array.from(atob(text.replaceAll("-", "+").replaceAll("_", "/")), (letter) => letter.charCodeAt(0));
+  return piped(bytes, new DecompressionStream("deflate")).json();
+}
+
+// The tab's own copy outlives the reload of a page that frames this one, as the hub's does.
+// A browser may refuse storage to a frame.
+function tabsCopy(hash) {
+  try {
+    if (hash) sessionStorage.setItem(document.title, hash);
+    return sessionStorage.getItem(document.title);
+  } catch {
+    return null;
+  }
+}
+
+// Only this page can write to its history's state, so that marks a link as the visitor's own.
+function record(hash, isNew) {
+  history[isNew && history.state ? "pushState" : "replaceState"]({ own: true }, "", location.href.split("#")[0] + hash);
+  tabsCopy(hash);
+}
+
+// Another site could send a visitor here with actions of its choice, and an action may run code.
+function consents(link) {
+  const dialog = document.getElementById("offered");
+  dialog.querySelector(".sg-code").textContent = link.actions.map((action) => JSON.stringify(action)).join("\n");
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((answer) => dialog.addEventListener("close", () => answer(dialog.returnValue === "play"), { once: true }));
+}

@@ -1,0 +1,1 @@
+"""Draws an episode as HTML, for the page and the report, and has the parts from which tasks make boards."""

@@ -1,0 +1,59 @@
+"""An episode's board, steps, totals and debrief."""
+
+import json
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any
+
+from markupsafe import Markup
+
+from shipgym.core.html import render
+from shipgym.core.registry import AnyEnvironment
+from shipgym.core.scene import Scene
+from shipgym.core.wire import UNREADABLE
+
+
+def board(environment: AnyEnvironment, scene: Scene) -> str | None:
+    """Of the world as it now stands, so it has to be drawn before the next step."""
+    drawn = environment.board(scene)
+    return Markup(drawn) if drawn else None
+
+
+def step(
+    number: int, action: Mapping[str, Any] | None, seen: Any, reply: Mapping[str, Any] | None = None
+) -> str:
+    """`reply` is a model's message, in a chat template's form. `seen` is None if it is not known."""
+    arguments = {name: _as_text(value) for name, value in (action or {}).items() if name != "metadata"}
+    verb = arguments.pop("action_type", "")
+    if action and isinstance(metadata := action.get("metadata"), Mapping) and UNREADABLE in metadata:
+        verb, arguments = "no action", {}
+    calls = [call["function"] for call in (reply or {}).get("tool_calls", ())]
+    return render(
+        __package__,
+        "step.html",
+        number=number,
+        verb=verb,
+        arguments=arguments,
+        seen=seen,
+        reply=reply,
+        calls=[f"{call['name']}({_as_text(call['arguments'])})" for call in calls],
+    )
+
+
+def earned(scene: Scene) -> Counter[str]:
+    totals: Counter[str] = Counter()
+    for seen in scene.observations:
+        totals.update(seen.reward_parts)
+    return totals
+
+
+def status(scene: Scene) -> str:
+    return render(__package__, "status.html", seen=scene.seen, steps=len(scene.actions), earned=earned(scene))
+
+
+def debrief(seen: Any) -> str:
+    return render(__package__, "debrief.html", seen=seen) if seen.done else ""
+
+
+def _as_text(value: Any) -> str:
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
