@@ -89,7 +89,9 @@ def test_what_push_would_upload_builds_and_serves_the_page(spec, engine, exporte
     # The hub runs every Space as this user.
     with serving(engine, image, user="1000") as (_, url):
         page = httpx.get(f"{url}/web", follow_redirects=True, timeout=60, trust_env=False)
-        assert page.is_success and "gradio" in page.text
+        assert page.is_success and "New episode" in page.text
+        first = {"task_name": spec.environment.default_task}
+        assert httpx.post(f"{url}/web/screen", json=first, timeout=60, trust_env=False).json()["board"]
         assert oracle_scores(spec, url) == [1.0]
 
 
