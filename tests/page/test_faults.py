@@ -53,17 +53,55 @@ def test_new_episode_stops_the_expert(playing):
     tab.has_played(0)
 
 
-@pytest.mark.parametrize("is_double", [True, False])
-def test_a_second_click_does_not_land_on_what_the_first_put_there(is_double, playing):
+@pytest.mark.parametrize(
+    ("label", "gap", "steps"), [("→", 100, 1), ("→", 900, 1), ("a day", 100, 1), ("a day", 400, 2)]
+)
+def test_a_second_click_is_played_only_if_it_was_meant(label, gap, steps, playing):
     tab = playing("project_manager", "easy_sprint")
-    tab.page.evaluate("Object.defineProperty(MouseEvent.prototype, 'timeStamp', {value: 0})")
-    box = tab.page.locator("#offers button", has_text="→").first.bounding_box()
+    tab.page.evaluate(
+        "Object.defineProperty(MouseEvent.prototype, 'timeStamp', {get: () => window.now ?? 0})"
+    )
+    box = tab.page.locator("#offers button", has_text=label).first.bounding_box()
     tab.page.mouse.click(box["x"] + 9, box["y"] + 9)
     tab.has_played(1)
+    tab.page.evaluate(f"window.now = {gap}")
     assert tab.page.evaluate("at => document.elementFromPoint(at.x + 9, at.y + 9).dataset.action", box)
-    tab.page.mouse.down(click_count=1 + is_double)
-    tab.page.mouse.up(click_count=1 + is_double)
+    tab.page.mouse.down(click_count=1 + (gap < 500))
+    tab.page.mouse.up(click_count=1 + (gap < 500))
+    tab.settle().has_played(steps)
+
+
+def test_typing_in_a_plan_or_after_a_query_sends_nothing(playing):
+    plan = playing("project_manager", "roadmap", level=0)
+    plan.page.get_by_label("The promise for M1", exact=True).press_sequentially("9\n")
+    plan.settle().has_played(0)
+    tab = playing("log_triage", "outage")
+    tab.page.locator("#sql").fill("SELECT 1")
+    tab.page.keyboard.press("Control+Enter")
+    tab.has_played(1)
+    tab.page.keyboard.type(" + 2")
+    expect(tab.page.locator("#sql")).to_have_value("SELECT 1 + 2")
     tab.settle().has_played(1)
+
+
+def test_an_unsaved_edit_outlives_a_reload_and_holds_back_the_end(playing):
+    tab = playing("code_review", "easy")
+    tab.press(tab.page.get_by_text("Edit the code"))
+    tab.page.locator(".sg-editor").fill("x = 1")
+    tab.page.reload()
+    expect(tab.settle().page.locator(".sg-editor")).to_have_value("x = 1")
+    expect(tab.click("Approve").page.locator("#notice")).to_contain_text("not saved")
+    tab.click("Discard it", "Approve").has_played(1)
+
+
+def test_what_was_typed_about_one_line_is_not_offered_for_another(playing):
+    tab = playing("code_review", "easy")
+    tab.page.locator("#code .sg-line").nth(15).click()
+    expect(tab.dialog.locator("[name=line]")).to_have_value("16")
+    tab.page.keyboard.type("Old.")
+    tab.click("Close", "comment…")
+    for name in ("line", "comment_text"):
+        expect(tab.dialog.locator(f"[name={name}]")).to_have_value("")
 
 
 def test_a_second_enter_does_not_press_another_button(playing):
@@ -75,7 +113,7 @@ def test_a_second_enter_does_not_press_another_button(playing):
 def test_a_draft_lasts_through_a_step_but_not_into_a_new_episode(playing):
     tab = playing("code_review", "easy").click("question…")
     (draft := tab.page.locator("textarea[name=question]")).fill("Why?")
-    tab.click("Close", "skip")
+    tab.click("Close", "skip", "question…", "Close")
     expect(draft).to_have_value("Why?")
     tab.click("New episode")
     expect(draft).to_have_value("")

@@ -104,6 +104,8 @@ def test_two_logs_are_read_from_disk_beside_the_oracle(run, endpoint, open_tab, 
     expect(page.locator("#how")).to_contain_text("holds 9 of the 24")
     expect(page.get_by_role("link", name="seed 11")).to_have_count(2)
     assert tab.fits()
+    page.get_by_label("Policy").select_option("expert")
+    expect(page.locator("#by-task tbody tr:visible")).to_contain_text(["1.000"])
 
     page.locator("#gaps a").first.press("Enter")
     expect(page.locator("#debrief")).to_contain_text("What would have worked")

@@ -36,7 +36,7 @@ def draw(scene: Scene) -> str:
         live=scene.live,
         graph=graph(nodes, [(service.name, callee) for service in seen.services for callee in service.calls]),
         charts=_charts(scene),
-        logged=[each for each in reversed(scene.observations if scene.live else [seen]) if each.logs],
+        logged=[each for each in scene.to_show if each.logs],
         remedies=REMEDIES,
     )
 

@@ -26,14 +26,14 @@ def draw(world: World, scene: Scene) -> str:
         for dialog in [f"service-{name}" if scene.live else None]
     ]
     calls = [(estate.names[caller], estate.names[callee]) for caller, callee in estate.edges]
-    answered = [each for each in reversed(scene.observations if scene.live else [seen]) if each.results]
+    answered = [each for each in scene.to_show if each.results]
     return render(
         __package__,
         "page.html",
         seen=seen,
         live=scene.live,
         # It never changes, and at 100 services it is most of a report's size.
-        graph=graph(nodes, calls) if scene.live or not scene.actions else "",
+        graph="" if scene.brief and scene.actions else graph(nodes, calls),
         services=dict(zip(estate.names, estate.kinds, strict=True)),
         calls=calls,
         answers=[

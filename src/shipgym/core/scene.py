@@ -12,7 +12,14 @@ class Scene:
     observations: Sequence[Any]
     actions: Sequence[Mapping[str, Any]] = ()
     live: bool = False
-    """Whether a person can act on it. Otherwise it has no controls, and need not repeat earlier steps."""
+    """Whether a person can act on it. Otherwise it has no controls."""
+    brief: bool = False
+    """Whether the boards of earlier steps are at hand, as in a report, so that it need not repeat them."""
+
+    @property
+    def to_show(self) -> Sequence[Any]:
+        """The observations whose output belongs on the board, the latest first."""
+        return [self.seen] if self.brief else self.observations[::-1]
 
     @property
     def seen(self) -> Any:

@@ -26,7 +26,7 @@ class _Camera:
     boards: list[str | None] = field(default_factory=list)
 
     def scene(self, steps: int) -> Scene:
-        return Scene(self.observations[: steps + 1], self.actions[:steps])
+        return Scene(self.observations[: steps + 1], self.actions[:steps], brief=True)
 
     def __call__(self, seen: Any) -> None:
         self.observations.append(seen)

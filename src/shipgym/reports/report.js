@@ -18,7 +18,7 @@ function showStep(side, wanted) {
   const list = side.querySelector(".steps");
   [...list.children].forEach((button, at) => (button.ariaCurrent = at === step ? "step" : null));
   list.scrollTop = list.children[step].offsetTop - list.children[0].offsetTop - list.clientHeight / 3;
-  scrollToToday(side);
+  showWhatMatters(side);
 }
 
 function move(steps) {
@@ -54,6 +54,12 @@ function filter({ episodes, title = "" }) {
   byId("episodes").scrollIntoView();
 }
 
+byId("choices").addEventListener("change", () => {
+  const choices = [...byId("choices").querySelectorAll("select")].filter(({ value }) => value);
+  for (const row of document.querySelectorAll("tr[data-task]")) {
+    row.classList.toggle("unchosen", choices.some(({ name, value }) => (row.dataset[name] ?? value) !== value));
+  }
+});
 addEventListener("click", ({ target }) => {
   if (target.matches("[data-step]")) showStep(target.closest(".sides > section"), Number(target.dataset.step));
   else if (target.matches("[data-episodes], #all")) filter(target.dataset);

@@ -76,7 +76,7 @@ def slices_of(plays: Sequence[Play]) -> list[Slice]:
 def gaps_of(plays: Sequence[Play]) -> list[Gap]:
     """The largest first. Ties are there too, as gaps of nothing."""
     problems: dict[object, dict[str, list[Play]]] = defaultdict(dict)
-    for play in plays:
+    for play in sorted(plays, key=lambda play: play.record.seed):  # So that equal gaps come from every task.
         if play.record.error is None:
             problems[play.problem].setdefault(play.player, []).append(play)
     return sorted((Gap(each) for each in problems.values() if len(each) > 1), key=lambda gap: -gap.size)

@@ -14,7 +14,10 @@ from shipgym.serving.page.links import Link, Screen, Visits
 from shipgym.serving.settings import ServerSettings
 from shipgym.viewer.document import document
 
-SCRIPTS = ("shipgym.viewer/boards.js", *(f"{__name__}/{name}.js" for name in ("forms", "links", "page")))
+SCRIPTS = (
+    "shipgym.viewer/boards.js",
+    *(f"{__name__}/{name}.js" for name in ("forms", "keeping", "links", "clicks", "page")),
+)
 
 
 def add_page(app: FastAPI, spec: EnvironmentSpec, settings: Settings, server: ServerSettings) -> None:

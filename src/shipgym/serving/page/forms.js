@@ -1,6 +1,13 @@
-// Reads actions out of forms, and keeps what has been typed when the board is drawn again.
+// Reads actions out of forms.
 
 const listed = (text) => text.split(text.includes(",") ? "," : /\s+/).map((item) => item.trim()).filter(Boolean);
+
+// Spaces part a queue's items too, but for those in the id of a user's own task.
+function queued(text) {
+  const ids = [...document.querySelectorAll("[data-open^=queue]")].map((button) => button.textContent);
+  const isWhole = (item) => ids.includes(item.replace(/^spike:|@\d+$/g, ""));
+  return listed(`${text},`).flatMap((item) => (isWhole(item) ? [item] : item.split(/\s+/)));
+}
 
 // By a field's data-kind. `undefined` leaves the field out.
 const READERS = {
@@ -9,7 +16,7 @@ const READERS = {
   number: (text) => (text ? Number(text) : undefined),
   list: (text) => (text.trim() ? listed(text) : undefined),
   json: (text) => (text.trim() ? JSON.parse(text) : undefined),
-  queue: listed,
+  queue: queued,
   day: Number,
 };
 
@@ -45,40 +52,45 @@ function actionOf(button) {
   return action;
 }
 
+const openers = new Map(); // By dialog, the button that last opened it.
+
 function openDialog(button) {
   const dialog = document.getElementById(button.dataset.open);
-  const { elements } = dialog.querySelector("form");
+  const form = dialog.querySelector("form");
+  // What was typed about one line or service must not be sent about another.
+  if (openers.get(dialog.id)?.dataset.fill !== button.dataset.fill) form.reset();
+  openers.set(dialog.id, button);
   const fill = JSON.parse(button.dataset.fill ?? "{}");
-  for (const [name, value] of Object.entries(fill)) elements.namedItem(name).value = value;
+  for (const [name, value] of Object.entries(fill)) form.elements.namedItem(name).value = value;
   button.closest("dialog")?.close();
   dialog.querySelector(".sg-error").textContent = "";
   dialog.showModal();
-  [...elements].find((field) => field.matches(":not([type=hidden], output)") && !(field.name in fill))?.focus();
+  [...form.elements].find((field) => field.matches(":not([type=hidden], output)") && !(field.name in fill))?.focus();
 }
 
-// Moves the dialog's task to the end of one queue of a plan that has yet to be sent.
+// Moves the dialog's task to the end of one queue of a plan that has yet to be sent, and says so.
 function enqueue(button) {
   const item = (button.dataset.prefix ?? "") + button.form.elements.task.value;
+  let said;
   for (const field of document.querySelectorAll("[data-kind=queue]")) {
-    const items = listed(field.value).filter((other) => other.replace(/@\d+$/, "") !== item);
-    if (field.name === button.dataset.queue) items.push(item);
+    const before = queued(field.value);
+    const items = before.filter((other) => other.replace(/@\d+$/, "") !== item);
+    if (field.name === button.dataset.queue) {
+      items.push(item);
+      said = `${field.dataset.person}'s queue will be ${items.join(", ")}, once you send the plan.`;
+    }
+    if (String(items) === String(before)) continue;
     field.value = items.map((each) => `${each}, `).join("");
+    field.dispatchEvent(new Event("input", { bubbles: true }));
   }
   button.closest("dialog").close();
-  return item;
+  return said;
 }
 
-// Returns a function that puts back the drafts, open sections and scroll positions.
-function remember(root, forgottenForm) {
-  const fields = () => [...root.querySelectorAll("form[id] :is(textarea, input:not([type=hidden]))")];
-  const keyOf = (field) => JSON.stringify([field.form.id, field.name, field.defaultValue]);
-  const drafts = new Map(fields().filter((f) => f.form !== forgottenForm).map((f) => [keyOf(f), f.value]));
-  const sections = [...root.querySelectorAll("details[id]")].map(({ id, open }) => [id, open]);
-  const boxes = (id) => [...(document.getElementById(id)?.querySelectorAll(".sg-listing, .sg-graph, .sg-scroll, textarea") ?? [])];
-  const scrolls = [...root.querySelectorAll("[data-stays]")].map(({ id }) => [id, boxes(id).map((b) => [b.scrollLeft, b.scrollTop])]);
-  return () => {
-    for (const field of fields()) field.value = drafts.get(keyOf(field)) ?? field.value;
-    for (const [id, open] of sections) document.getElementById(id)?.toggleAttribute("open", open);
-    for (const [id, places] of scrolls) boxes(id).forEach((box, at) => box.scrollTo(...(places[at] ?? [0, 0])));
-  };
+function openEditorAt(editor, listing) {
+  const line = Math.round(listing.scrollTop / parseFloat(getComputedStyle(editor).lineHeight));
+  const caret = editor.value.split(/(?<=\n)/, line).join("").length;
+  editor.setSelectionRange(caret, caret);
+  editor.scrollTop = listing.scrollTop;
+  editor.form.scrollIntoView({ block: "nearest" });
 }

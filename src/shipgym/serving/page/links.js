@@ -12,28 +12,18 @@ function unpacked(text) {
   return piped(bytes, new DecompressionStream("deflate")).json();
 }
 
-// The tab's own copy outlives the reload of a page that frames this one, as the hub's does.
-// A browser may refuse storage to a frame.
-function tabsCopy(hash) {
-  try {
-    if (hash) sessionStorage.setItem(document.title, hash);
-    return sessionStorage.getItem(document.title);
-  } catch {
-    return null;
-  }
-}
-
 // Only this page can write to its history's state, so that marks a link as the visitor's own.
 function record(hash, isNew) {
-  history[isNew && history.state ? "pushState" : "replaceState"]({ own: true }, "", location.href.split("#")[0] + hash);
-  tabsCopy(hash);
+  history[isNew ? "pushState" : "replaceState"]({ own: true }, "", location.href.split("#")[0] + hash);
+  stored("link", hash);
 }
 
 // Another site could send a visitor here with actions of its choice, and an action may run code.
-function consents(link) {
+function consents(link, signal) {
   const dialog = document.getElementById("offered");
   dialog.querySelector(".sg-code").textContent = link.actions.map((action) => JSON.stringify(action)).join("\n");
   dialog.returnValue = "";
   dialog.showModal();
+  signal.addEventListener("abort", () => dialog.close());
   return new Promise((answer) => dialog.addEventListener("close", () => answer(dialog.returnValue === "play"), { once: true }));
 }

@@ -2,7 +2,7 @@
 
 const EXPERT_PAUSE = 700;
 const RETRY_PAUSE = 1000;
-const SECOND_CLICK = { milliseconds: 1200, pixels: 4 };
+const STILL_ACTING = "Your last action is still on its way, so that was not sent.";
 
 const [board, side, feed, notice, choice] = ["board", "side", "feed", "notice", "choice"].map((id) => document.getElementById(id));
 const byId = (id) => document.getElementById(id);
@@ -10,9 +10,9 @@ const pause = (milliseconds) => new Promise((wake) => setTimeout(wake, milliseco
 
 let mine = null; // The link of the visitor's own episode.
 let errand = new AbortController(); // Whatever is in flight. A later one cancels it.
-let lastClick = null;
+let isActing = false;
 
-function say(text, place = notice) {
+function say(text, place = board.querySelector("dialog[open] .sg-error") ?? notice) {
   place.textContent = text;
   if (text && place === notice) side.scrollTop = 0;
 }
@@ -21,14 +21,14 @@ function say(text, place = notice) {
 async function attempt(work, form) {
   errand.abort();
   const { signal } = (errand = new AbortController());
-  board.ariaBusy = "true";
+  [board.ariaBusy, isActing] = ["true", false];
   try {
     await work(signal);
   } catch (error) {
     const place = form?.isConnected && form.checkVisibility() && form.querySelector(".sg-error");
     if (!signal.aborted) say(error.message, place || notice);
   } finally {
-    if (!signal.aborted) board.ariaBusy = "false";
+    if (!signal.aborted) [board.ariaBusy, isActing] = ["false", false];
   }
 }
 
@@ -44,6 +44,7 @@ async function screenOf(link, signal) {
     if (answer) {
       const [isOk, body] = answer;
       say("");
+      say("", notice);
       if (isOk) return { ...body, hash };
       throw new Error(typeof body.detail === "string" ? body.detail : "This link is damaged.");
     }
@@ -56,7 +57,7 @@ function draw({ link, ...screen }) {
   board.innerHTML = screen.board;
   feed.innerHTML = screen.feed;
   side.scrollTop = 0;
-  scrollToToday(board);
+  showWhatMatters(board);
   const isWatching = link.watched !== null;
   const problem = [link.task_name, link.level !== null && `level ${link.level}`, `seed ${link.seed}`].filter(Boolean).join(", ");
   byId("playing").textContent = `${isWatching ? "The expert plays " : ""}${problem}.`;
@@ -66,11 +67,14 @@ function draw({ link, ...screen }) {
   byId("spoken").textContent = feed.querySelector(".sg-result")?.textContent.slice(0, 500) ?? "";
 }
 
-async function enter(link, signal, isNew) {
+// `how` is "new" for an episode that is begun, which takes a place of its own in the history.
+async function enter(link, signal, how) {
   const screen = await screenOf({ ...link, watched: null }, signal);
-  record(screen.hash, isNew);
+  record(screen.hash, how === "new" && (mine ? mine.actions.length > 0 || !history.state : Boolean(location.hash)));
   mine = screen.link;
   draw(screen);
+  drafts.moveTo(screen.hash, how !== "new" && screen.hash === drafts.hash);
+  drafts.restore(board);
 }
 
 // A board marks what the step added, perhaps with the number of a line in it.
@@ -80,36 +84,46 @@ function showNews() {
   const line = news?.querySelector(`[data-n="${Number(news.dataset.news)}"]`);
   const listing = line?.closest(".sg-listing");
   listing?.scrollBy(0, line.getBoundingClientRect().top - listing.getBoundingClientRect().top);
+  return news;
 }
 
 function act(button) {
   const { form } = button;
   attempt(async (signal) => {
-    const screen = await screenOf({ ...mine, actions: [...mine.actions, actionOf(button)] }, signal);
-    const restore = remember(board, screen.refused || form?.hasAttribute("data-keep") ? null : form);
-    const hadFocus = board.contains(document.activeElement) || document.activeElement === document.body;
-    const dialog = button.closest("dialog");
+    const action = actionOf(button);
+    if (unsavedEditors(board).some((editor) => editor.form.dataset.endings.split(" ").includes(action.action_type))) {
+      throw new Error("You have an edit that is not saved. Save it or discard it first.");
+    }
+    const forget = form && !form.hasAttribute("data-keep") && drafts.asOfNow(form);
+    isActing = true;
+    const screen = await screenOf({ ...mine, actions: [...mine.actions, action] }, signal);
+    const [restoreView, restoreFocus] = [rememberView(board), rememberFocus(board)];
+    const bases = new Map(unsavedEditors(board).filter((each) => each.form !== form).map((each) => [keyOf(each), each.defaultValue]));
+    if (forget && !screen.refused) forget();
     record(screen.hash);
     mine = screen.link;
     draw(screen);
-    restore();
-    showNews();
-    const buttons = [...board.querySelectorAll("button:enabled")].filter((other) => !other.closest("dialog"));
-    const same = buttons.find(({ dataset }) => (dialog ? dataset.open === dialog.id : dataset.action === button.dataset.action));
-    // Never another action's button, which a second Enter would press.
-    if (hadFocus) (same ?? (screen.done ? side : board)).focus({ preventScroll: true });
+    drafts.moveTo(screen.hash, true);
+    drafts.restore(board);
+    restoreView();
+    restoreFocus(showNews(), screen.done ? side : board);
+    if (unsavedEditors(board).some((each) => (bases.get(keyOf(each)) ?? each.defaultValue) !== each.defaultValue)) {
+      say("The editor still holds your unsaved text, without this change. Saving it would undo the change.");
+    }
   }, form);
 }
 
 function watch() {
+  if (isActing) return say(STILL_ACTING);
   attempt(async (signal) => {
-    let screen = await screenOf({ ...chosen(), watched: 0 }, signal);
+    const problem = chosen();
+    let screen = await screenOf({ ...problem, seed: problem.seed || mine?.seed || "", watched: 0 }, signal);
     for (draw(screen); !screen.done; ) {
       await pause(EXPERT_PAUSE);
       screen = await screenOf({ ...screen.link, watched: screen.link.watched + 1 }, signal);
-      const restore = remember(board);
+      const restoreView = rememberView(board);
       draw(screen);
-      restore();
+      restoreView();
     }
   });
 }
@@ -140,55 +154,58 @@ function showChoice(link) {
 
 function comeBack() {
   attempt(async (signal) => {
-    const hash = location.hash || tabsCopy();
+    const hash = location.hash || stored("link");
     if (!hash) return enter(chosen(), signal);
     const link = await (async () => unpacked(hash.slice(1)))().catch(() => null);
     if (!Array.isArray(link?.actions)) throw new Error("This link is damaged or cut short.");
-    const isOwn = history.state?.own || hash === tabsCopy() || !link.actions.length;
-    if (!isOwn && !(await consents(link))) return enter(mine ?? chosen(), signal);
+    const isOwn = history.state?.own || hash === stored("link") || !link.actions.length;
+    if (!isOwn && !(await consents(link, signal))) return enter(mine ?? chosen(), signal, "new");
     await enter(link, signal);
     showChoice(mine);
   });
 }
 
-// The second click of a pair may land on whatever the first one put there.
-function isSecondClick(event, button) {
-  if (!event.detail) return false;
-  const click = { x: event.clientX, y: event.clientY, at: event.timeStamp, does: button.outerHTML };
-  const isNear = lastClick && Math.hypot(click.x - lastClick.x, click.y - lastClick.y) < SECOND_CLICK.pixels;
-  const hasMoved = isNear && click.does !== lastClick.does && click.at - lastClick.at < SECOND_CLICK.milliseconds;
-  if (event.detail > 1 || hasMoved) return true;
-  lastClick = click;
-  return false;
+function press(button) {
+  const { action, open, queue } = button.dataset;
+  if (board.ariaBusy === "true") say(STILL_ACTING);
+  else if (open) openDialog(button);
+  else if (queue) say(enqueue(button));
+  else if (action && (button.form?.reportValidity() ?? true)) act(button);
 }
 
-board.addEventListener("click", (event) => {
-  const line = getSelection().isCollapsed && event.target.closest(".sg-line");
-  const button = event.target.closest("button") ?? (line ? line.querySelector("button") : null);
-  if (!button) return;
-  event.preventDefault();
-  const { action, open, queue, close } = button.dataset;
-  if (close !== undefined) return button.closest("dialog").close();
-  if (board.ariaBusy === "true" || isSecondClick(event, button)) return;
-  if (open) openDialog(button);
-  else if (queue) say(`${enqueue(button)} is in your plan, which is not sent yet.`);
-  else if (action && (button.form?.reportValidity() ?? true)) act(button);
+board.addEventListener("click", async (event) => {
+  const { target } = event;
+  const [button, line, section] = [target.closest("button"), target.closest(".sg-line"), target.closest("summary")?.parentElement];
+  const editor = section?.querySelector(":scope > form > .sg-editor");
+  if (button?.matches("[data-close]")) button.closest("dialog").close();
+  else if (button && button.type !== "reset") {
+    event.preventDefault();
+    const stray = strayClick(event, button);
+    if (stray === "moved") say(`"${button.textContent}" had only just appeared there, so it was not pressed.`);
+    else if (!stray) press(button);
+  } else if (line?.querySelector("button") && event.detail === 1) {
+    await pause(DOUBLE_CLICK); // A second click would select a word.
+    if (getSelection().isCollapsed && line.isConnected) press(line.querySelector("button"));
+  } else if (editor && !section.open) {
+    requestAnimationFrame(() => openEditorAt(editor, section.previousElementSibling));
+  }
 });
-// An editor opens at the lines that were being read.
-board.addEventListener("click", ({ target }) => {
-  const section = target.closest("summary")?.parentElement;
-  const [editor, listing] = [section?.querySelector(":scope > form > .sg-editor"), section?.previousElementSibling];
-  if (editor) requestAnimationFrame(() => (editor.scrollTop = listing.scrollTop));
-});
+board.addEventListener("input", ({ target }) => drafts.note(target));
+board.addEventListener("reset", ({ target }) => drafts.asOfNow(target)());
 board.addEventListener("submit", (event) => event.preventDefault());
 board.addEventListener("keydown", (event) => {
-  if (event.key !== "Enter") return;
-  if (event.repeat && !event.target.matches("textarea")) event.preventDefault();
-  else if (event.ctrlKey || event.metaKey) event.target.form?.querySelector("[data-action]")?.click();
+  const { key, target, ctrlKey, metaKey, repeat } = event;
+  if (key !== "Enter") return;
+  if ((ctrlKey || metaKey) && target.matches("[data-kind]")) {
+    event.preventDefault();
+    if (!repeat) press(target.form.querySelector("[data-action]"));
+  } else if (target.matches("input:not(dialog *)") || (repeat && !target.matches("textarea"))) {
+    event.preventDefault(); // It would send a plan that is half filled in, or one action many times.
+  }
 });
 choice.addEventListener("submit", (event) => {
   event.preventDefault();
-  attempt((signal) => enter(chosen(), signal, true));
+  attempt((signal) => enter(chosen(), signal, "new"));
 });
 choice.elements.task_name.addEventListener("change", offerLevels);
 byId("watch").addEventListener("click", watch);
@@ -200,6 +217,5 @@ byId("link").addEventListener("click", async (event) => {
   say(isCopied ? "The link is copied." : "Copy this link's address, with the browser's menu.");
 });
 addEventListener("popstate", comeBack);
-board.tabIndex = -1;
 offerLevels();
 comeBack();
