@@ -68,3 +68,8 @@ def test_an_outage_raises():
         process.wait()
         with pytest.raises(shipgym.EnvironmentFault):
             env.step(IGNORE)
+
+
+def test_a_seed_that_make_would_ignore_is_refused():
+    with pytest.raises(shipgym.UsageError, match=r"reset\(seed"):
+        gymnasium.make(CRASH, seed=5)

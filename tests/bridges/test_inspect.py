@@ -58,6 +58,12 @@ def test_a_bad_call_costs_its_step_and_a_limit_forfeits_the_rest(played):
     assert (score.value, score.metadata["truncated"]) == (0, True)
 
 
+def test_half_a_character_costs_only_its_step_and_options_choose_the_split(played):
+    outputs = [ModelOutput.from_content("scripted", "Hello \ud83d"), *calling(("ignore", {}))]
+    [sample] = played("log_triage", outputs, task_name=["single_crash"], options={"split": "train"}).samples
+    assert (sample.error, sample.messages[1].text, sample.metadata["split"]) == (None, "Hello ?", "train")
+
+
 def test_a_model_that_is_out_of_context_keeps_a_score(played):
     full = ModelOutput.from_content("scripted", "", stop_reason="model_length")
     [sample] = played("log_triage", [full], task_name="single_crash").samples

@@ -6,9 +6,11 @@ import pytest
 from playwright.sync_api import expect
 
 import support
+from log_triage.models import LogTriageAction
 from page.browsing import MARKUP
 from rollouts.stand_in import KEY, call, model
 from shipgym.rollouts.log import read_log
+from shipgym.viewer.episode import verb_of
 from support import ROOT
 
 FIGURES = ("episodes", "failed", "mean_score", "interval")
@@ -76,6 +78,16 @@ def test_an_outage_that_was_played_again_counts_once(run, endpoint):
     assert [by("task", report("log"))[0][key] for key in FIGURES[:2]] == [2, 0]
 
 
+def test_every_play_of_a_training_log_counts_and_a_log_counts_once(run, tmp_path):
+    run("log", "--task", "single_crash", "--episodes", 1)
+    (log := tmp_path / "log").write_text(log.read_text() * 3)
+    assert report("log", log)["episodes"] == 3
+
+
+def test_a_reply_that_held_no_action_is_given_no_verb():
+    assert verb_of(LogTriageAction.unreadable("No action.")) == "no action"
+
+
 def test_a_log_of_format_1_gets_its_tags_by_being_replayed(tmp_path):
     log = ROOT / "tests/released/files/episodes.jsonl"
     made = report(log, "--out", tmp_path / "old.html", "--episodes", 3)
@@ -137,9 +149,9 @@ def test_an_episode_that_does_not_repeat_says_so_and_keeps_its_actions(run, open
     [(_, record)] = read_log(log := tmp_path / "log")
     record.rewards[2] += 0.5
     log.write_text(record.to_line())
-    report(log)
+    assert "line 1: step 3 paid" in report(log)["warnings"][0]
     page = open_tab((tmp_path / "report.html").as_uri()).page
     page.get_by_role("link", name="seed 0").click()
-    expect(page.locator("#played")).to_contain_text("It does not repeat here: step 3 paid")
+    expect(page.locator("#played")).to_contain_text("that it played: step 3 paid")
     expect(page.locator("#played .sg-timeline")).to_be_visible()
     expect(page.locator("#played [data-step]")).to_have_count(1 + len(record.actions))

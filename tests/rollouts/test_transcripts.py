@@ -6,6 +6,7 @@ import pytest
 import shipgym
 from rollouts.stand_in import call, model
 from shipgym.core.seeding import Draw
+from support import invoke
 
 
 def rows(path):
@@ -73,3 +74,12 @@ def test_a_server_reads_a_reply_in_place_of_the_action_that_carries_it(reply, do
     environment.reset(0, task_name="single_crash")
     seen = environment.step({"action_type": "escalate", "metadata": {"reply": reply}})
     assert (seen.done, seen.error is None, seen.paged) == (done, done, [])
+
+
+def test_neither_a_failed_run_nor_a_slip_replaces_a_file(run, endpoint, tmp_path):
+    run("--policy", "oracle", "--episodes", 1, "--transcripts", chats := tmp_path / "chats")
+    endpoint.answer = lambda request: (401, {})
+    run(*model(endpoint), "--transcripts", chats)
+    assert len(rows(chats)) == 1
+    for target, cause in ((run.log, "is an episode log"), (tmp_path, "is a folder")):
+        assert cause in str(invoke("run", "log_triage", "--transcripts", target).exception)

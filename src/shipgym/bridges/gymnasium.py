@@ -13,6 +13,7 @@ from shipgym.core.listing import tasks
 from shipgym.core.seeding import MAX_SEED
 from shipgym.core.settings import Settings
 from shipgym.core.tool_session import ToolSession
+from shipgym.errors import UsageError
 
 
 class ShipgymEnv(gymnasium.Env[str, str]):
@@ -30,6 +31,10 @@ class ShipgymEnv(gymnasium.Env[str, str]):
         **options: Any,
     ) -> None:
         self.observation_space, self.action_space = AnyText(), AnyText()
+        if {"seed", "index"} & options.keys():
+            raise UsageError(
+                "One problem is chosen by reset(seed=...) or reset(options={'index': ...}), not by make."
+            )
         self.episode = ToolSession(env_name, url, settings, **options)
 
     def reset(

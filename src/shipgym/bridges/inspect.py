@@ -12,6 +12,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from importlib.metadata import entry_points
 from statistics import fmean
+from textwrap import indent
 from typing import Any, Literal
 
 from inspect_ai import Task, task
@@ -29,7 +30,7 @@ ENDING = {"score", "cumulative_reward", "truncated", "tags", "debrief"}
 
 def task_of(env: str) -> Callable[..., Task]:
     def evaluation(
-        task_name: str | None = None,
+        task_name: str | list[str] | None = None,
         level: int | None = None,
         episodes: int = 20,
         seed: int = 0,
@@ -38,16 +39,17 @@ def task_of(env: str) -> Callable[..., Task]:
         mode: Literal["tools", "json"] = "tools",
         options: dict[str, Any] | None = None,
     ) -> Task:
-        """`episodes` seeds of one task, or of each default task. `options` are further reset options."""
+        """`episodes` seeds of each named task, or of each default one. `options` go to each reset."""
         from shipgym.rollouts.sessions import served_listing
 
         if mode not in ("tools", "json"):
             raise shipgym.UsageError(f"mode is tools or json, not {mode!r}.")
         spec = shipgym.load_spec(env)
         listed = served_listing(spec, spec.environment.settings_cls.checked(), [url] if url else [])
-        names = [task_name] if task_name else [task.task_name for task in listed.tasks if task.default]
+        named = [task_name] if isinstance(task_name, str) else task_name
+        names = named or [task.task_name for task in listed.tasks if task.default]
         versions = {name: listed.named(name).version for name in names}
-        shared = (options or {}) | {"split": split} | ({} if level is None else {"level": level})
+        shared = {"split": split} | ({} if level is None else {"level": level}) | (options or {})
         samples = [
             Sample(
                 f"{name}, seed {each}",
@@ -72,6 +74,8 @@ def task_of(env: str) -> Callable[..., Task]:
 def play(env: str, url: str | None = None, mode: Literal["tools", "json"] = "tools") -> Solver:
     """An outage raises, so Inspect counts an error and no score."""
 
+    from shipgym.rollouts.chat import encodable
+
     async def solve(state: TaskState, generate: Generate) -> TaskState:
         async with _started(env, url, state) as episode:
             state.messages = [ChatMessageUser(content=episode.briefing(mode))]
@@ -81,6 +85,7 @@ def play(env: str, url: str | None = None, mode: Literal["tools", "json"] = "too
                 if state.output.stop_reason == "model_length":
                     await episode.finish_async()
                     break
+                state.output = type(state.output).model_validate(encodable(state.output.model_dump()))
                 state.messages.append(state.output.message)
                 cut_off = state.output.stop_reason in ("max_tokens", "content_filter")
                 answers = await _answer(episode, state.output.message, cut_off)
@@ -131,11 +136,17 @@ def episode_score(env: str, url: str | None = None) -> Scorer:
                 for action in state.store.get("actions") or ():
                     await episode.step_async(action)
                 ending = (await episode.finish_async()).model_dump(include=ENDING)
-        told = ending["debrief"]
-        explanation = told and f"{told['problem']}\n\n{told['solution']}"
+        explanation = ending["debrief"] and _as_markdown(**ending["debrief"])
         return Score(value=ending["score"], explanation=explanation, metadata=ending)
 
     return score
+
+
+def _as_markdown(problem: str, solution: str, lost: dict[str, float]) -> str:
+    """Indented, as code, or the viewer would draw a diff as a list."""
+    losses = "\n".join(f"{cost:.2f} {reason}" for reason, cost in lost.items())
+    parts = {"What happened": problem, "What would have worked": solution, "Where the score went": losses}
+    return "\n\n".join(f"**{title}**\n\n{indent(text, '    ')}" for title, text in parts.items() if text)
 
 
 @asynccontextmanager

@@ -10,7 +10,8 @@ from pathlib import Path
 from shipgym.cli.playing import Playing
 from shipgym.core.sessions import Session
 from shipgym.core.tools import Mode
-from shipgym.rollouts.log import EpisodeRecord
+from shipgym.errors import UsageError
+from shipgym.rollouts.log import EpisodeRecord, is_log
 from shipgym.rollouts.transcripts import best_and_worst, chat_row, has_a_reply, preference_row, replacing
 from shipgym.terminal import remarks
 
@@ -21,6 +22,13 @@ class ChatFiles:
     preferences: Path | None
     min_score: float
     mode: Mode
+
+    def __post_init__(self) -> None:
+        for path in filter(None, (self.transcripts, self.preferences)):
+            if path.is_dir():
+                raise UsageError(f"{path} is a folder. Name a file.")
+            if is_log(path):
+                raise UsageError(f"{path} is an episode log, and would be replaced. Name another file.")
 
     @contextmanager
     def writing(self) -> Iterator[Callable[[Playing, Sequence[EpisodeRecord]], None]]:

@@ -9,6 +9,19 @@ from shipgym.errors import UsageError
 from shipgym.terminal import AsJson, print_json, print_table, remarks, results
 
 WORST_SHOWN = 10
+COLUMNS = {
+    "policy": "policy",
+    "environment": "env",
+    "task": "task_name",
+    "version": "version",
+    "options": "options",
+    "level": "level",
+    "tag": "tag",
+    "episodes": "episodes",
+    "failed": "failed",
+    "score": "mean_score",
+    "95% interval": "interval",
+}
 
 
 def report(
@@ -42,17 +55,7 @@ def report(
         counts = {"out": str(out), "episodes": len(plays), "included": built.included}
         print_json(counts | {"slices": [each.as_json() for each in built.slices], "warnings": built.warnings})
         return
-    rows = [
-        (
-            s.player,
-            s.family.task_name,
-            s.level,
-            s.tag,
-            len(s.plays),
-            s.summary.mean_score,
-            cell(s.summary.interval),
-        )
-        for s in built.slices[:WORST_SHOWN]
-    ]
-    print_table(("policy", "task", "level", "tag", "episodes", "score", "95% interval"), rows, "The worst")
+    worst = [each.as_json() for each in built.slices if each.summary.mean_score is not None][:WORST_SHOWN]
+    rows = [[cell(each[key]) for key in COLUMNS.values()] for each in worst]
+    print_table(list(COLUMNS), rows, "The worst")
     results.print(f"Wrote {out}. {built.included} of {len(plays)} episodes open step by step.")

@@ -85,7 +85,7 @@ def run(
         task_names = list(dict.fromkeys(tasks or spec.environment(settings[spec.name]).task_names))
         jobs = playing.jobs(task_names, range(seed, seed + episodes), samples, options)
         records = playing.play(jobs, f"Playing {policy}")
-        if len(records) == len(jobs):
+        if len(records) == len(jobs) and not all(record.error for record in records):
             with files.writing() as export:
                 export(playing, records)
     print_scores(summarise(records, samples, pass_score), {"env": spec.name, "version": version}, as_json)
@@ -99,6 +99,8 @@ def _refuse_conflicts(ctx: typer.Context) -> None:
     for name, flag in FIXED_BY_A_SUITE.items() if given["suite"] else ():
         if (source := ctx.get_parameter_source(name)) and source.name != "DEFAULT":
             raise UsageError(f"A suite is a fixed list of problems, so leave out {flag}.")
+    if given["suite"] and given["pass_score"] != 1:
+        raise UsageError("A suite averages each seed's samples and has no pass@k, so leave out --pass-score.")
     if given["ray"] and given["url"]:
         raise UsageError("With --ray the environments run on the workers, so leave out --url.")
     if given["preferences"] and given["samples"] < 2:

@@ -26,17 +26,19 @@ def build(
     plays: Sequence[Play], environments: Mapping[str, AnyEnvironment], most: int, seeds: Collection[int] = ()
 ) -> Report:
     settle_levels(plays, environments)
-    warnings = _recover_endings(plays, environments)
+    _recover_endings(plays, environments)
     slices, gaps = slices_of(plays), gaps_of(plays)
     chosen = choosing.choose(plays, slices, gaps, most, seeds)
     played, oracles = [], dict[object, tuple[int, str]]()
     with progress("Drawing episodes", len(chosen)) as advance:
         for play in chosen:
             environment = environments[play.record.env]
-            played.append(reels.as_played(environment, play.record))
+            reel, play.difference = reels.as_played(environment, play.record)
+            played.append(reel)
             if play.problem not in oracles:
                 oracles[play.problem] = len(oracles), reels.as_the_oracle_plays(environment, play.record)
             advance()
+    warnings = _warnings(plays)
     body = render(
         __package__,
         "report.html",
@@ -57,16 +59,25 @@ def build(
     return Report(html, slices, len(chosen), warnings)
 
 
-def _recover_endings(plays: Sequence[Play], environments: Mapping[str, AnyEnvironment]) -> list[str]:
+def _recover_endings(plays: Sequence[Play], environments: Mapping[str, AnyEnvironment]) -> None:
     if lacking := [play for play in plays if play.lacks_ending]:
         with progress("Replaying episodes that were logged without a debrief", len(lacking)) as advance:
             for play in lacking:
                 play.recover_ending(environments[play.record.env])
                 advance()
-    if not (left := [play for play in lacking if play.lacks_ending]):
+
+
+def _warnings(plays: Sequence[Play]) -> list[str]:
+    if not (strays := [play for play in plays if play.difference]):
         return []
-    return [
-        f"{len(left)} episodes have no debrief in the log, and do not repeat here. They count in the scores, "
-        f"but not in where the score went, or under tags that the log lacks. "
-        f"`shipgym replay {left[0].log.name}` says why."
+    first = strays[0]
+    warnings = [
+        f"{len(strays)} of the episodes played again do not repeat here, though their scores count. "
+        "If the run had --scenarios, --corpus or --repositories, give the same. "
+        f"The first is {first.log}, line {first.line}: {first.difference}"
     ]
+    if any(play.record.format == 1 for play in strays):
+        warnings.append(
+            "Format 1 does not name its data, so even an episode that repeats may be on another problem."
+        )
+    return warnings

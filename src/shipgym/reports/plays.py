@@ -30,6 +30,8 @@ class Play:
     line: int
     player: str = ""
     level: int | None = None
+    difference: str | None = None
+    """Why it does not repeat here, if it was played again and did not."""
 
     @property
     def family(self) -> Family:
@@ -48,26 +50,27 @@ class Play:
 
     def recover_ending(self, environment: AnyEnvironment) -> None:
         seen: list[Any] = []
-        if first_difference(environment, self.record, seen.append) is None:
+        self.difference = first_difference(environment, self.record, seen.append)
+        if self.difference is None:
             self.record.tags, debrief = seen[-1].tags, seen[-1].debrief
             self.record.lost = debrief.lost if debrief else {}
 
 
 def read_plays(logs: Sequence[Path]) -> list[Play]:
-    """As `run` counts them: an episode that was played again stands once, and finished if it ever was."""
-    plays: dict[tuple[Path, str], Play] = {}
-    for log in logs:
+    """As `run` counts them: a failure stands only if it was the episode's last attempt, and none finished."""
+    plays = []
+    for log in {log.resolve(): log for log in logs}.values():
         if not (records := dict(read_log(log))):
             raise UsageError(f"{log} holds no episode.")
-        for line, record in records.items():
-            if (
-                record.error is None
-                or (earlier := plays.get((log, record.key))) is None
-                or earlier.record.error
-            ):
-                plays[log, record.key] = Play(record, log, line)
-    _name_players(list(plays.values()))
-    return list(plays.values())
+        finished = {record.key for record in records.values() if record.error is None}
+        last = {record.key: line for line, record in records.items()}
+        plays += [
+            Play(record, log, line)
+            for line, record in records.items()
+            if record.error is None or (record.key not in finished and last[record.key] == line)
+        ]
+    _name_players(plays)
+    return plays
 
 
 def settle_levels(plays: Sequence[Play], environments: Mapping[str, AnyEnvironment]) -> None:

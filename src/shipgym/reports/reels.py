@@ -33,8 +33,8 @@ class _Camera:
         self.boards.append(episode.board(self.environment, self.scene(len(self.boards))))
 
 
-def as_played(environment: AnyEnvironment, record: EpisodeRecord) -> str:
-    """From a step that does not repeat, there is only what the log holds."""
+def as_played(environment: AnyEnvironment, record: EpisodeRecord) -> tuple[str, str | None]:
+    """Also why it does not repeat, if so. From that step on, there is only what the log holds."""
     camera = _Camera(environment, record.actions)
     cause = first_difference(environment, _in_full_view(record), camera)
     if record.sampling and camera.observations:
@@ -44,8 +44,11 @@ def as_played(environment: AnyEnvironment, record: EpisodeRecord) -> str:
     # A function may give some actions bare, and then its replies cannot be matched to steps.
     replies = record.replies or []
     replies = replies if record.sampling or len(replies) == len(record.actions) else []
-    notices = [cause and f"It does not repeat here: {cause}", record.error and f"It failed: {record.error}"]
-    return _reel(camera, [as_written(reply) for reply in replies], notices)
+    notices = [
+        cause and f"It does not repeat here, so this may not be the problem that it played: {cause}",
+        record.error and f"It failed: {record.error}",
+    ]
+    return _reel(camera, [as_written(reply) for reply in replies], notices), cause
 
 
 def as_the_oracle_plays(environment: AnyEnvironment, record: EpisodeRecord) -> str:
@@ -82,7 +85,7 @@ def _reel(camera: _Camera, replies: Sequence[dict[str, Any]], notices: Sequence[
         reply = replies[number - 1] if 0 < number <= len(replies) else None
         frames.append(
             {
-                "verb": action.get("action_type") if action else "briefing",
+                "verb": episode.verb_of(action) if action else "briefing",
                 "seen": seen,
                 "status": episode.status(camera.scene(number)) if seen else "",
                 "step": episode.step(number, action, seen, reply),

@@ -19,6 +19,7 @@ if sys.platform != "win32":
     import fcntl
 
 FORMAT: Literal[2] = 2
+OPENING = b'{"format":'
 BLANK = b" \t\r\n\0"  # After a power cut, a file can end in zeros.
 
 
@@ -158,6 +159,13 @@ def read_log(path: Path) -> Iterator[tuple[int, EpisodeRecord]]:
                 remarks.print(f"Warning: {path}, line {number} is cut off, and was skipped.")
 
 
+def is_log(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(len(BOM_UTF8 + OPENING)).removeprefix(BOM_UTF8).startswith(OPENING)
+
+
 def finished_episodes(path: Path) -> dict[str, EpisodeRecord]:
     """What a resumed run need not play again, by key."""
     records = (record for _, record in read_log(path)) if path.is_file() else ()
@@ -166,9 +174,8 @@ def finished_episodes(path: Path) -> dict[str, EpisodeRecord]:
 
 def _is_cut(line: bytes) -> bool:
     """Whether this is the start of one of our lines, from a writer that was killed."""
-    opening = b'{"format":'
     try:
         from_json(line)
     except ValueError as error:
-        return bool(line) and opening.startswith(line[: len(opening)]) and "EOF while parsing" in str(error)
+        return bool(line) and OPENING.startswith(line[: len(OPENING)]) and "EOF while parsing" in str(error)
     return False

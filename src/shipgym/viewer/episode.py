@@ -12,6 +12,8 @@ from shipgym.core.registry import AnyEnvironment
 from shipgym.core.scene import Scene
 from shipgym.core.wire import UNREADABLE
 
+NO_ACTION = "no action"
+
 
 def board(environment: AnyEnvironment, scene: Scene) -> str | None:
     """Of the world as it now stands, so it has to be drawn before the next step."""
@@ -23,10 +25,11 @@ def step(
     number: int, action: Mapping[str, Any] | None, seen: Any, reply: Mapping[str, Any] | None = None
 ) -> str:
     """`reply` is a model's message, in a chat template's form. `seen` is None if it is not known."""
-    arguments = {name: _as_text(value) for name, value in (action or {}).items() if name != "metadata"}
-    verb = arguments.pop("action_type", "")
-    if action and isinstance(metadata := action.get("metadata"), Mapping) and UNREADABLE in metadata:
-        verb, arguments = "no action", {}
+    verb = verb_of(action) if action else ""
+    given = action if action and verb != NO_ACTION else {}
+    arguments = {
+        key: _as_text(value) for key, value in given.items() if key not in ("action_type", "metadata")
+    }
     calls = [call["function"] for call in (reply or {}).get("tool_calls", ())]
     return render(
         __package__,
@@ -38,6 +41,12 @@ def step(
         reply=reply,
         calls=[f"{call['name']}({_as_text(call['arguments'])})" for call in calls],
     )
+
+
+def verb_of(action: Mapping[str, Any]) -> str:
+    """A reply that could not be read is sent under a verb that nobody chose."""
+    is_unreadable = isinstance(metadata := action.get("metadata"), Mapping) and UNREADABLE in metadata
+    return NO_ACTION if is_unreadable else str(action.get("action_type"))
 
 
 def earned(scene: Scene) -> Counter[str]:
