@@ -36,7 +36,9 @@ def test_running_out_of_steps_is_truncated_and_not_terminated():
     assert steps[-1][2:4] == (False, True) and "no action" in steps[0][4]["error"]
 
 
-@pytest.mark.parametrize("how", [{}, {"shared_memory": False}, {"context": "spawn"}], ids=str)
+@pytest.mark.parametrize(
+    "how", [{}, {"shared_memory": False}, pytest.param({"context": "spawn"}, marks=pytest.mark.slow)], ids=str
+)
 def test_a_vector_gives_each_its_own_text_and_resets_those_that_end(how):
     vector = gymnasium.make_vec(CRASH, 2, "async", how)
     try:

@@ -82,6 +82,7 @@ def test_an_outage_is_an_error_and_no_score(played):
     assert log.status == "error" and "EnvironmentFault" in log.error.message and not log.samples[0].scores
 
 
+@pytest.mark.slow
 def test_inspect_runs_it_from_its_own_command_line(endpoint, tmp_path):
     endpoint.answer = lambda request: call("ignore", "{}")
     task = ["shipgym/log_triage", "-T", "task_name=single_crash", "-T", "episodes=10"]

@@ -52,6 +52,7 @@ def test_a_task_is_assigned_from_its_card(playing):
     tab.press(taker)
     expect(tab.page.locator("#column-in_progress [data-task=T04]")).to_contain_text(name)
     expect(tab.page.locator(".sg-lane", has_text=name).locator(".sg-work")).to_have_text("T04")
+    expect(tab.click("Move T04…").dialog.get_by_role("button", name=name)).to_have_count(0)
 
 
 def test_a_roadmap_is_planned_on_its_board(playing):

@@ -6,7 +6,11 @@ from tests.replay.playback import differences
 
 from shipgym.core.registry import environment_names, load_spec
 
-TASKS = [(name, task) for name in environment_names() for task in load_spec(name).environment().playable]
+TASKS = [
+    pytest.param(name, task, marks=[pytest.mark.slow] * (task in ("outage", "pull_request")))
+    for name in environment_names()
+    for task in load_spec(name).environment().playable
+]
 
 
 @pytest.mark.parametrize("name, task_name", TASKS)

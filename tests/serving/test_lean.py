@@ -29,3 +29,13 @@ def test_each_worker_is_lean_and_gets_the_flags():
         )
         for member in (server := psutil.Process(process.pid), *server.children()):
             assert not any("numpy" in mapped.path for mapped in member.memory_maps())
+
+
+def test_a_run_of_a_baseline_starts_without_gradio_and_leaves_it_importable():
+    program = (
+        "import sys, atexit, importlib.util; from shipgym.cli.main import main;"
+        "atexit.register(lambda: print('gradio' in sys.modules, bool(importlib.util.find_spec('gradio'))));"
+        "sys.argv[1:] = 'run log_triage --episodes 1'.split(); main()"
+    )
+    ran = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert ran.returncode == 0 and ran.stdout.endswith("False True\n"), ran.stderr

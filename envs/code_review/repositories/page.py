@@ -39,7 +39,8 @@ def draw(checkout: Checkout, scene: Scene) -> str:
         return [pane(path, diff(_lines(before, path), _lines(files, path))) for path in paths]
 
     requested = diffs.changed_paths(problem.base, problem.shown) if problem.base is not None else []
-    opened = _named(scene, "read", "edit", "write")[:MOST_OPEN] if scene.live else []
+    touched = [path for path in _named(scene, "read", "edit", "write") if path in files]
+    opened = touched[:MOST_OPEN] if scene.live else []
     asked_for = _named(scene, "diff")
     shown = [path for path in requested if is_source(path) or path in asked_for]
     return render(

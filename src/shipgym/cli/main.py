@@ -1,5 +1,6 @@
 """Assembles the commands, and turns a failure into one line and an exit code."""
 
+import re
 import sys
 from importlib.metadata import entry_points
 
@@ -23,7 +24,10 @@ from shipgym.cli import (
 )
 from shipgym.cli.flags import SettingsCommand
 from shipgym.errors import ShipgymError
+from shipgym.serving.lean import import_openenv_quickly
 from shipgym.terminal import printable
+
+PLAYING_COMMANDS = {"audit", "calibrate", "demo", "mcp", "replay", "report", "run", "tasks", "train"}
 
 app = typer.Typer(
     help="Environments for training agents to plan, review and run software.",
@@ -54,6 +58,8 @@ for plugin in entry_points(group="shipgym.commands"):
 
 
 def main() -> None:
+    if _runs_only_our_code(sys.argv[1:]):
+        import_openenv_quickly()
     try:
         app(prog_name="shipgym")
     except ShipgymError as error:
@@ -61,3 +67,9 @@ def main() -> None:
     except OSError as error:
         cause = f"{error.filename}: {error.strerror}" if error.filename else error
         sys.exit(printable(f"Error: {cause}"))
+
+
+def _runs_only_our_code(arguments: list[str]) -> bool:
+    """A user's own policy may need any part of OpenEnv, and so may a program that calls `main`."""
+    is_own_policy = re.search(r"--policy[= ](?!openai:)\S*:", " ".join(arguments))
+    return bool(PLAYING_COMMANDS & {*arguments[:1]}) and not is_own_policy and "openenv" not in sys.modules

@@ -5,6 +5,8 @@ import sys
 from importlib import import_module
 from types import ModuleType
 
+MCP_ENVIRONMENT = "openenv.core.env_server.mcp_environment"
+
 
 def page_wanted() -> bool:
     """`openenv push` asks for the page with OpenEnv's own variable; ours overrides it."""
@@ -20,12 +22,20 @@ def skip_unused_imports() -> None:
     """
     sys.modules.setdefault("gradio", None)  # type: ignore[arg-type]
     # OpenEnv imports these two names always, but uses them only for environments that have MCP tools.
-    _stand_in("openenv.core.env_server.mcp_environment", MCPEnvironment=None, get_server_tools=None)
+    _stand_in(MCP_ENVIRONMENT, MCPEnvironment=None, get_server_tools=None)
     # Its rubrics want this name for an annotation alone. Whoever imports it later gets the real one.
     if "openenv.core.llm_client" not in sys.modules:
         _stand_in("openenv.core.llm_client", LLMClient=object)
         import_module("openenv.core.rubrics")
         del sys.modules["openenv.core.llm_client"]
+
+
+def import_openenv_quickly() -> None:
+    """As a server does, but whoever imports those libraries afterwards gets them."""
+    skip_unused_imports()
+    import_module("openenv.core.env_server")
+    allow_page_imports()
+    del sys.modules[MCP_ENVIRONMENT]
 
 
 def _stand_in(name: str, **contents: object) -> None:

@@ -62,10 +62,13 @@ function openDialog(button) {
   openers.set(dialog.id, button);
   const fill = JSON.parse(button.dataset.fill ?? "{}");
   for (const [name, value] of Object.entries(fill)) form.elements.namedItem(name).value = value;
+  for (const choice of form.querySelectorAll("[data-unless]")) {
+    choice.hidden = JSON.parse(choice.dataset.unless).some((value) => Object.values(fill).includes(value));
+  }
   button.closest("dialog")?.close();
   dialog.querySelector(".sg-error").textContent = "";
   dialog.showModal();
-  [...form.elements].find((field) => field.matches(":not([type=hidden], output)") && !(field.name in fill))?.focus();
+  [...form.elements].find((field) => field.matches(":not([type=hidden], output, [hidden] *)") && !(field.name in fill))?.focus();
 }
 
 // Moves the dialog's task to the end of one queue of a plan that has yet to be sent, and says so.
