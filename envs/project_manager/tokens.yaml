@@ -6,4 +6,4 @@ project_easy: {prompt: 1777, completion: 7558}
 project_medium: {prompt: 1980, completion: 9112}
 project_hard: {prompt: 2169, completion: 11195}
 starter: {prompt: 339, completion: 244}
-roadmap: {prompt: 5139, completion: 15388}
+roadmap: {prompt: 5254, completion: 15418}

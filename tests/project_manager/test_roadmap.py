@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from project_manager.roadmap import rewards, rules
+from project_manager.roadmap import rewards, rules, view
 from project_manager.roadmap.actions import RoadmapAction
 from project_manager.roadmap.demands import Ban, Deadline, Exempt, Message, Reference, What, When, Who
 from project_manager.roadmap.efforts import Overruns
@@ -73,6 +73,18 @@ def test_a_true_effort_stays_hidden_until_a_report_or_a_spike():
     world = plan(world_with(), days=1, Ada="spike:T2", Bo="T3")
     assert world.known == {"T2"} and not world.spent["T2"]
     assert plan(world, days=1, Ada="T1").events == ["Ada reports that T1 is 4 (estimate 2)."]
+
+
+def test_a_spike_is_not_work_on_its_task():
+    world = plan(plan(world_with(), days=2, Bo="T3"), days=1, Ada="spike:T2")
+    assert "T2" in world.known and "Ada" not in world.component
+    world = plan(world_with(), days=1, Bo="T3 spike:T3", Ada="T1@9")
+    assert "Bo T3 (1 done) spike:T3" in view.update(world) and "spike:T3 (" not in view.update(world)
+    assert [str(entry) for entry in plan(world, days=1, Bo="spike:T1").queues["Ada"]] == ["T1@9"]
+
+
+def test_a_queue_that_only_waits_does_not_stop_time():
+    assert plan(world_with(), days=6, Ada="T2").day == 7
 
 
 def test_time_stops_for_a_message_a_milestone_and_an_empty_queue():
@@ -163,6 +175,14 @@ def test_early_notice_of_a_slip_costs_less():
 def test_a_messages_words_give_back_its_rule(seed, split):
     messages = generate(Draw("roadmap", seed, split, 9)).messages
     assert len(messages) > 10 and [read(m.text) for m in messages] == [m.meaning for m in messages]
+
+
+def test_a_bans_days_are_a_range_even_at_the_projects_end():
+    messages = [m for seed in range(100) for m in generate(Draw("roadmap", seed, "test", 3)).messages]
+    spells = [
+        m.meaning.when for m in messages if isinstance(m.meaning, Ban) and m.meaning.when.kind == "days"
+    ]
+    assert min(when.last - when.first for when in spells) == 3
 
 
 def test_the_test_split_has_wordings_and_combinations_of_its_own():

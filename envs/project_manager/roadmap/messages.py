@@ -28,6 +28,8 @@ LATEST = 0.7
 DEADLINE_SHARE = 0.2
 NOTICE = 8
 """Days between a deadline's message and the planted start of its task, at least."""
+SHORTEST_SPELL, LONGEST_SPELL = 3, 15
+"""Days from the first to the last of a ban that names its days."""
 ONLY_IN_TEST = {("team", "once"), ("all_but", "days"), ("person", "until")}
 
 
@@ -112,8 +114,9 @@ class _Writer:
         )
         if rng.random() >= self.nuance or not coming:
             return When("always")
-        first = rng.randint(day, self.project.days)
-        days = When("days", "", first, min(self.project.days, first + rng.randint(3, 15)))
+        first = rng.randint(day, max(day, self.project.days - SHORTEST_SPELL))
+        last = min(self.project.days, first + rng.randint(SHORTEST_SPELL, LONGEST_SPELL))
+        days = When("days", "", first, last)
         return rng.choice([days, When("until", rng.choice(coming)), When("once", rng.choice(coming))])
 
     def _is_fair(self, ban: Ban, day: int) -> bool:

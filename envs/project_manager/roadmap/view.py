@@ -20,16 +20,19 @@ _RULES = [
     "task, and are lost if they turn to another first.",
     "- Estimates may be wrong. Some people always estimate too low, some components always overrun, and "
     "there is luck. A task's true effort is reported once half of its estimate is done, or after a spike, "
-    "which takes a day and the task's skill.",
+    "which takes a day and the task's skill. A spike is not work on the task: it waits for no dependency, "
+    "takes the task from nobody and leaves the person's last component as it was.",
     f"- Time runs for `days` ({USUAL_DAYS} by default). It stops sooner when a message comes, a milestone is "
-    "finished or a queue runs out. A plan with a mistake is refused whole, and costs a day.",
+    "finished or a queue becomes empty, but not for a queue that is only waiting. A plan with a mistake is "
+    "refused whole, and a day passes on the old queues.",
     "\nScore",
     f"- A milestone is finished with its last task. It earns its value, less {1 / GRACE:.0%} for each day "
     "late. Nothing else earns anything, and there is more work than time.",
-    f"- Promise the day on which each will be finished. A promise that is out by E days costs (E/{GRACE})^2 "
-    "of the milestone's value, shared evenly over the days from 1 to its due day: so correct it as soon as "
-    f"you know. Promised and real days count as at most {GRACE} from the due day. No promise, a cut, and "
-    f"never finishing each count as {GRACE} days late.",
+    "- Promise the day on which each will be finished. Each day up to its due day, while it is unfinished, "
+    f"the promise that stands costs (E/{GRACE})^2 x value / due day, where E is the days by which it proves "
+    f"wrong: so correct it as soon as you know. Promised and real days count as at most {GRACE} from the due "
+    f"day. No promise, a cut, and never finishing each count as {GRACE} days late, so a cut is right, and "
+    "free, if the milestone is never finished. A cut is only a promise, and can be changed like any other.",
     "- The value earned is divided by that of a plan that knew the true efforts, up to 1. The promises' "
     "cost, divided likewise, is taken off. Each message that you break multiplies the rest by "
     f"{BROKEN_FACTOR}, once however often you break it. People follow their queues even against a message.",
@@ -79,7 +82,9 @@ def _task(task: Task) -> str:
 def _queue(world: World, name: str) -> str:
     queue = world.queues[name]
     shown = [
-        f"{entry} ({world.spent[entry.task] / POINT:g} done)" if world.spent[entry.task] else str(entry)
+        f"{entry} ({world.spent[entry.task] / POINT:g} done)"
+        if world.spent[entry.task] and not entry.is_spike
+        else str(entry)
         for entry in queue[:SHOWN_IN_A_QUEUE]
     ]
     more = f" +{len(queue) - SHOWN_IN_A_QUEUE}" * (len(queue) > SHOWN_IN_A_QUEUE)

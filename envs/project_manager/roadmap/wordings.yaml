@@ -33,11 +33,11 @@ deadline:
   ]
   if: [
     "If {name} is finished by the end of day {day}, then task {task} must be too.",
-    "Should {name} be done on or before day {day}, I need task {task} done by then as well.",
+    "Day {day} is the deadline for task {task}, but only if {name} is finished on or before that day.",
     "Do not end day {day} with {name} finished and task {task} unfinished.",
   ]
   unless: [
-    "Task {task} must be finished by the end of day {day}, unless {name} is finished by then.",
+    "Task {task} must be finished by the end of day {day}, unless {name} is finished by that day.",
     "By the end of day {day} I need task {task} or the whole of {name} finished, or both.",
     "Do not end day {day} with both task {task} and {name} unfinished.",
   ]
@@ -50,7 +50,7 @@ reference:
   instead: [
     "I have changed my mind: on the same terms, {message} now covers {what} instead of what it named.",
     "Lift {message} from what it named, and apply its terms to {what}.",
-    "What {message} named is free of it, and its terms now hold for {what}.",
+    "{message} no longer covers what it named, and its terms now hold for {what}.",
   ]
 senders: [Legal, Security, Sales, Support, Finance, Marketing, The CTO]
 openings: [

@@ -4,9 +4,9 @@ project_manager/starter/3: 1700
 project_manager/hard_sprint: 24600
 project_manager/project_medium: 372600
 project_manager/roadmap/0: 16800
-project_manager/roadmap/3: 115900
-project_manager/roadmap/6: 329000
-project_manager/roadmap/9: 936200
+project_manager/roadmap/3: 115100
+project_manager/roadmap/6: 323400
+project_manager/roadmap/9: 923100
 code_review/starter/0: 300
 code_review/starter/3: 1600
 code_review/medium: 12900
