@@ -32,7 +32,7 @@ deadline:
     "Day {day} is the last day on which task {task} may be finished, and it has to be.",
   ]
   if: [
-    "If {name} is finished by the end of day {day}, then task {task} must be too.",
+    "Task {task} must be finished by the end of day {day}, provided that {name} is finished by that day.",
     "Day {day} is the deadline for task {task}, but only if {name} is finished on or before that day.",
     "Do not end day {day} with {name} finished and task {task} unfinished.",
   ]
