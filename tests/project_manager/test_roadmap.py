@@ -19,6 +19,7 @@ from project_manager.roadmap.project import POINT, Milestone, Person, Project, T
 from project_manager.roadmap.timetable import Timetable
 from shipgym import Refusal, UsageError, load_spec, make
 from shipgym.core.seeding import Draw
+from shipgym.rollouts.audit import audit, audit_jobs
 from support import ROOT, invoke, play
 
 EFFORTS = {"T1": 4, "T2": 2, "T3": 3}
@@ -192,6 +193,14 @@ def test_the_test_split_has_wordings_and_combinations_of_its_own():
         return kinds & ONLY_IN_TEST, any("is to touch" in m.text for m in messages)
 
     assert (seen_in("train"), seen_in("test")) == ((set(), False), (ONLY_IN_TEST, True))
+
+
+@pytest.mark.slow
+def test_the_audit_holds_where_the_shortcuts_pay_most():
+    spec = load_spec("project_manager")
+    jobs = [job for job in audit_jobs(spec, 50, ["roadmap"]) if job.options["level"] in (0, 3)]
+    audits = audit(spec, spec.environment.settings_cls(), jobs)
+    assert [(found.level, found.broken) for found in audits] == [(0, []), (3, [])]
 
 
 def test_an_imported_backlog_is_played_as_a_roadmap(tmp_path):

@@ -1,5 +1,6 @@
 """Joins the family into a task."""
 
+from dataclasses import replace
 from typing import Any
 
 from project_manager.models import MAX_DAYS
@@ -16,6 +17,8 @@ from shipgym.core.task import AuditLimits, Episode, Task
 
 NO_SHORTCUTS_FROM = 3
 """Below this level there is so little to choose that a rule of thumb is often right, as it is meant to be."""
+SHORT_PROJECT_SHORTCUT_SCORE = 0.35
+"""Below that level the last day is also near many due days, so promising it is not far wrong."""
 
 
 class RoadmapTask(Task[World]):
@@ -49,10 +52,11 @@ class RoadmapTask(Task[World]):
         return rewards.score_sheet()
 
     def audit_at(self, level: int | None) -> AuditLimits:
-        return AuditLimits(
-            fair_shortcuts=() if (level or 0) >= NO_SHORTCUTS_FROM else shortcuts.RULES_OF_THUMB,
-            expert_score=0.6 if level else 0.85,
-            split="test",
+        limits = AuditLimits(expert_score=0.6 if level else 0.85, split="test")
+        if (level or 0) >= NO_SHORTCUTS_FROM:
+            return limits
+        return replace(
+            limits, shortcut_score=SHORT_PROJECT_SHORTCUT_SCORE, fair_shortcuts=shortcuts.RULES_OF_THUMB
         )
 
     def data(self, settings: Any) -> str | None:
