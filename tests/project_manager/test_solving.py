@@ -9,11 +9,12 @@ from itertools import product
 from random import Random
 
 import pytest
+from ortools.sat.python import cp_model
 from tests.project_manager.exported import exported
 
 from project_manager.backlogs.build import build_problem
 from project_manager.backlogs.format import ScenarioEntry
-from project_manager.backlogs.solving import bound, daily
+from project_manager.backlogs.solving import bound, daily, objective
 from project_manager.backlogs.solving.search import check_size, solve
 from project_manager.backlogs.solving.timing import Timing
 from project_manager.models import BACKLOG, ProjectManagerAction
@@ -97,6 +98,17 @@ def test_on_small_cases_it_agrees_with_exhaustive_search(seed):
 def test_it_solves_a_generated_project_without_its_planted_plan(task_name):
     found = solve(task_name, exported(task_name, 0), 240)
     assert (found.score, found.late) == (1, [])
+
+
+def test_a_false_proof_is_caught_by_the_second_search(monkeypatch):
+    model = cp_model.CpModel()
+    model.maximize(worth := model.new_int_var(0, 9, ""))
+    narrowed, real = model.clone(), cp_model.CpSolver.solve
+    narrowed.add(worth <= 6)
+    first = iter([narrowed])
+    monkeypatch.setattr(cp_model.CpSolver, "solve", lambda solver, given: real(solver, next(first, given)))
+    solver = objective.solved(model, 60, most=10)
+    assert (solver.objective_value, solver.best_objective_bound) == (9, 9)
 
 
 def test_whole_tasks_alone_give_up_the_least_worth(monkeypatch):

@@ -39,7 +39,7 @@ def upper_bound(timing: Timing, seconds: float) -> float:
 
     score, most = objective.score(model, problem, finished_by)
     model.maximize(score)
-    solver = objective.solved(model, seconds)
+    solver = objective.solved(model, seconds, most)
     possible = sum(task.worth for task in problem.tasks if earliest[task.id] <= task.deadline)
     plain = possible / sum(task.worth for task in problem.tasks)
     return min(plain, solver.best_objective_bound / most) if solver else plain

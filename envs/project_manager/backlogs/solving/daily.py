@@ -20,7 +20,7 @@ def fits(timing: Timing) -> bool:
 def best(timing: Timing, seconds: float) -> tuple[Staffing, float] | None:
     """A plan, and a bound on those that overload nobody."""
     plan = _Model(timing)
-    if not (solver := objective.solved(plan.model, seconds)):
+    if not (solver := objective.solved(plan.model, seconds, plan.most)):
         return None
     last = timing.problem.total_days
     planned = {task.id for task in timing.problem.tasks if solver.value(plan.done[task.id, last])}

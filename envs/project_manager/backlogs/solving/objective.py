@@ -1,5 +1,6 @@
 """The score as CP-SAT sees it, which all three models share. It leaves the team's health at 1."""
 
+import time
 from collections.abc import Callable
 from fractions import Fraction
 
@@ -42,10 +43,23 @@ def score(
     return product, most
 
 
-def solved(model: cp_model.CpModel, seconds: float) -> cp_model.CpSolver | None:
-    """None, if it found no solution in time."""
+def solved(model: cp_model.CpModel, seconds: float, most: int) -> cp_model.CpSolver | None:
+    """None, if it found no solution in time.
+
+    CP-SAT 9.15 now and then calls a solution optimal that is not, so a second search checks each proof.
+    """
+    ends_at = time.monotonic() + seconds
+    first = _search(model, seconds, seed=1)
+    if not first or first.objective_value < first.best_objective_bound or first.objective_value == most:
+        return first
+    second = _search(model, ends_at - time.monotonic(), seed=2)
+    return second if second and second.objective_value > first.objective_value else first
+
+
+def _search(model: cp_model.CpModel, seconds: float, seed: int) -> cp_model.CpSolver | None:
     solver = cp_model.CpSolver()
     solver.parameters.max_time_in_seconds, solver.parameters.num_workers = max(seconds, 0), WORKERS
+    solver.parameters.random_seed = seed
     status = solver.solve(model)
     if status in (cp_model.INFEASIBLE, cp_model.MODEL_INVALID):
         raise RuntimeError(f"Doing nothing is always a plan, yet CP-SAT says {solver.status_name(status)}.")

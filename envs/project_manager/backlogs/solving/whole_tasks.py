@@ -15,7 +15,7 @@ from project_manager.sprints.problem import Developer, Task
 def best(timing: Timing, start_from: Sequence[Stint], seconds: float) -> list[Stint] | None:
     plan = _Model(timing)
     plan.hint(start_from)
-    solver = objective.solved(plan.model, seconds)
+    solver = objective.solved(plan.model, seconds, plan.most)
     return plan.stints(solver) if solver else None
 
 
@@ -34,7 +34,7 @@ class _Model:
             self._add(task)
         for theirs in self._intervals.values():
             model.add_no_overlap(theirs)
-        score, _ = objective.score(model, problem, finished_by)
+        score, self.most = objective.score(model, problem, finished_by)
         model.maximize(score)
 
     def hint(self, stints: Sequence[Stint]) -> None:
