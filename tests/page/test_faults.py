@@ -53,6 +53,21 @@ def test_new_episode_stops_the_expert(playing):
     tab.has_played(0)
 
 
+def test_the_browsers_back_leads_from_the_expert_to_ones_own_episode(playing):
+    tab = playing("log_triage", "single_crash", 4).click("Traces")
+    shown, own = tab.page.locator("#playing"), "single_crash, seed 4."
+    tab.choose("starter", 1, 3).click("Watch the expert", "Watch the expert").page.go_back()
+    expect(shown).to_have_text(own)
+    tab.settle().click("P1").page.go_forward()
+    expect(shown).to_have_text("The expert plays starter, level 3, seed 1.")
+    tab.button("Back to my episode").click()
+    expect(shown).to_have_text(own)
+    tab.settle().has_played(2)
+    tab.choose("starter", 1, 3).click("Watch the expert").begin("starter", 0).page.go_back()
+    expect(shown).to_have_text(own)
+    tab.has_played(2)
+
+
 @pytest.mark.parametrize(
     ("label", "gap", "steps"), [("→", 100, 1), ("→", 900, 1), ("a day", 100, 1), ("a day", 400, 2)]
 )

@@ -13,8 +13,9 @@ function unpacked(text) {
 }
 
 // Only this page can write to its history's state, so that marks a link as the visitor's own.
-function record(hash, isNew) {
-  history[isNew ? "pushState" : "replaceState"]({ own: true }, "", location.href.split("#")[0] + hash);
+// The expert's play, `watched`, has one place after their episode, which the next thing shown takes over.
+function record(hash, isNew, watched = null) {
+  history[isNew && !history.state?.watched ? "pushState" : "replaceState"]({ own: true, watched }, "", location.href.split("#")[0] + hash);
   stored("link", hash);
 }
 

@@ -113,11 +113,12 @@ function act(button) {
   }, form);
 }
 
-function watch() {
+function watch(again) {
   if (isActing) return say(STILL_ACTING);
   attempt(async (signal) => {
-    const problem = chosen();
+    const problem = again ?? chosen();
     let screen = await screenOf({ ...problem, seed: problem.seed || mine?.seed || "", watched: 0 }, signal);
+    if (mine) record(drafts.hash, true, screen.link);
     for (draw(screen); !screen.done; ) {
       await pause(EXPERT_PAUSE);
       screen = await screenOf({ ...screen.link, watched: screen.link.watched + 1 }, signal);
@@ -208,14 +209,14 @@ choice.addEventListener("submit", (event) => {
   attempt((signal) => enter(chosen(), signal, "new"));
 });
 choice.elements.task_name.addEventListener("change", offerLevels);
-byId("watch").addEventListener("click", watch);
-byId("back").addEventListener("click", () => attempt((signal) => enter(mine, signal)));
+byId("watch").addEventListener("click", () => watch());
+byId("back").addEventListener("click", () => (history.state?.watched ? history.back() : comeBack()));
 byId("link").addEventListener("click", async (event) => {
   event.preventDefault();
   const address = event.target.href;
   const isCopied = await navigator.clipboard?.writeText(address).then(() => true, () => false);
   say(isCopied ? "The link is copied." : "Copy this link's address, with the browser's menu.");
 });
-addEventListener("popstate", comeBack);
+addEventListener("popstate", ({ state }) => (state?.watched && mine ? watch(state.watched) : comeBack()));
 offerLevels();
 comeBack();
