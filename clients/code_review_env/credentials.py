@@ -3,6 +3,7 @@
 
 import os
 from collections.abc import Mapping
+from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 TOKEN_VARIABLE = "SHIPGYM_TOKEN"
@@ -26,6 +27,15 @@ def request_headers(url: str, token: str | None, given: Mapping[str, str] | None
 
 def same_origin(url: str, other: str) -> bool:
     return _origin(url) == _origin(other)
+
+
+def is_this_machine(url: str) -> bool:
+    """HTTP_PROXY is no way to such a server, and would be shown its token."""
+    host = urlsplit(url).hostname
+    try:
+        return ip_address(host or "").is_loopback
+    except ValueError:
+        return host == "localhost"
 
 
 def _hub_token(url: str) -> str | None:

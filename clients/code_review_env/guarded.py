@@ -6,11 +6,18 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, Self, TypeVar
 
-from openenv.core.env_client import EnvClient, _is_localhost_ws_url
+from openenv.core.env_client import EnvClient
 from websockets.asyncio.client import connect
 from websockets.protocol import State
 
-from .credentials import BLANK_TOKEN, TOKEN_VARIABLE, request_headers, same_origin, usual_token
+from .credentials import (
+    BLANK_TOKEN,
+    TOKEN_VARIABLE,
+    is_this_machine,
+    request_headers,
+    same_origin,
+    usual_token,
+)
 
 ActionT = TypeVar("ActionT")
 ObservationT = TypeVar("ObservationT")
@@ -62,7 +69,7 @@ class GuardedClient(EnvClient[ActionT, ObservationT, StateT]):
             self._ws = await _ConnectDiscreetly(
                 self._ws_url,
                 additional_headers=request_headers(self._ws_url, self._token, self._headers),
-                proxy=None if _is_localhost_ws_url(self._ws_url) else True,
+                proxy=None if is_this_machine(self._ws_url) else True,
                 open_timeout=self._connect_timeout,
                 max_size=self._max_message_size,
                 ping_interval=self._websocket_ping_interval_s,

@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from log_triage_env import LogTriageEnv
+from shipgym.serving.credentials import is_this_machine
 from shipgym.serving.local import local_server
 from shipgym.serving.settings import ServerSettings
 from support import invoke
@@ -171,3 +172,9 @@ def test_a_token_for_this_machine_does_not_go_through_http_proxy(url, monkeypatc
         for name, value in {"SHIPGYM_TOKEN": TOKEN, "http_proxy": office_proxy, "no_proxy": ""}.items():
             monkeypatch.setenv(name, value)
         assert (run("--url", url).exit_code, seen) == (0, [])
+
+
+def test_only_a_loopback_host_is_this_machine():
+    ours = ["http://localhost:8000", "ws://LOCALHOST/ws", "http://127.0.0.2", "ws://[::1]:8000/ws"]
+    others = ["http://localhost.example.com", "ws://127.0.0.1.example.com", "http://192.0.2.1", "http://"]
+    assert list(filter(is_this_machine, ours + others)) == ours

@@ -6,7 +6,6 @@ from dataclasses import replace
 from typing import Any
 
 import httpx
-from openenv.core.env_client import _is_localhost_ws_url
 from pydantic import TypeAdapter
 
 from shipgym.core.listing import Listing, listing
@@ -14,7 +13,7 @@ from shipgym.core.registry import EnvironmentSpec, environment_names, load_spec
 from shipgym.core.sessions import ServedSession, Session, client_class
 from shipgym.core.settings import Settings
 from shipgym.errors import UsageError
-from shipgym.serving.credentials import request_headers, usual_token
+from shipgym.serving.credentials import is_this_machine, request_headers, usual_token
 
 LocalSession = Session
 
@@ -94,8 +93,7 @@ def _get(url: str, route: str) -> dict[str, Any]:
         response = httpx.get(
             f"{url.rstrip('/')}/{route}",
             headers=request_headers(url, usual_token()),
-            # As for the socket: HTTP_PROXY is no way to this machine, and would be shown the token.
-            trust_env=not _is_localhost_ws_url(url),
+            trust_env=not is_this_machine(url),
             timeout=30,
         )
         if response.status_code == httpx.codes.UNAUTHORIZED:
